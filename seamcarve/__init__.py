@@ -1,0 +1,3 @@
+"""Content-aware image resizing."""
+
+__version__ = "0.1.0"
