@@ -1,0 +1,60 @@
+"""One module for each format, imported when a file needs it.
+
+A codec may raise anything on a damaged file: `reading` turns that into one message.
+"""
+
+import importlib
+from collections.abc import Sequence
+from typing import BinaryIO, NamedTuple, Protocol, cast
+
+from seamcarve.files.formats import Format
+from seamcarve.files.picture import Picture
+
+
+class Layout(NamedTuple):
+    """What one page decodes to, before it is turned upright by its EXIF `orientation`."""
+
+    width: int
+    height: int
+    pixel_bytes: int
+    frames: int = 1
+    orientation: int = 1
+
+
+class Request(NamedTuple):
+    """What to write. The codec adds to `notes` whatever it has to give up."""
+
+    format: Format
+    quality: int | None
+    notes: list[str]
+
+
+class Codec(Protocol):
+    def probe(self, stream: BinaryIO) -> list[Layout]:
+        """Describe each page, decoding no pixels."""
+
+    def read(self, data: bytes) -> list[Picture]:
+        """Decode each page, as `probe` described it."""
+
+    def write(self, pages: Sequence[Picture], request: Request) -> bytes:
+        """Encode pages that have only what the format holds."""
+
+
+def codec_for(format: Format) -> Codec:
+    return cast(Codec, importlib.import_module(f"{__name__}.{format.codec}"))
+
+
+def take(stream: BinaryIO, size: int) -> bytes:
+    """Read exactly `size` bytes."""
+    if size < 0 or len(data := stream.read(size)) < size:
+        raise EOFError
+    return data
+
+
+def hush(library: str) -> None:
+    """Keep a library's log off stderr, where it goes if the application has set up no logging."""
+    import logging
+
+    logger = logging.getLogger(library)
+    if not logger.handlers:
+        logger.addHandler(logging.NullHandler())

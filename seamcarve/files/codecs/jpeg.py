@@ -1,0 +1,165 @@
+"""JPEG. libjpeg-turbo works straight on the arrays, and the segments are handled here."""
+
+import io
+import struct
+from collections.abc import Sequence
+from typing import BinaryIO
+
+import imagecodecs
+import numpy as np
+
+from seamcarve.files.codecs import Layout, Request, take
+from seamcarve.files.metadata import exif, ifd, photoshop
+from seamcarve.files.picture import Metadata, Picture, Pixels
+from seamcarve.files.samples import full_scale, rescale
+
+DEFAULT_QUALITY = 95
+
+_APP0, _APP1, _APP2, _APP13, _COMMENT, _SCAN = 0xE0, 0xE1, 0xE2, 0xED, 0xFE, 0xDA
+_FRAMES = set(range(0xC0, 0xD0)) - {0xC4, 0xC8, 0xCC}
+_PROGRESSIVE = {0xC2, 0xCA}
+_START, _END = b"\xff\xd8", b"\xff\xd9"
+_JFIF, _ICC, _PHOTOSHOP = b"JFIF\0", b"ICC_PROFILE\0", b"Photoshop 3.0\0"
+_XMP = b"http://ns.adobe.com/xap/1.0/\0"
+_ROOM = 65_533  # in one segment
+
+Segments = list[tuple[int, bytes]]
+
+
+def probe(stream: BinaryIO) -> list[Layout]:
+    segments = _segments(stream, wanted=_FRAMES | {_APP1})
+    bits, height, width, channels = struct.unpack_from(">BHHB", _frame(segments)[1])
+    orientation = exif.orientation(b"".join(_bodies(segments, _APP1, exif.PREFIX)))
+    return [Layout(width, height, channels * (1 + (bits > 8)), orientation=orientation)]
+
+
+def read(data: bytes) -> list[Picture]:
+    stream = io.BytesIO(data)
+    segments = _segments(stream, wanted=set(range(256)))
+    marker, frame = _frame(segments)
+    bits, cmyk = frame[0], frame[5] == 4
+    pixels = _decode_whole(data, stream.tell(), bits, progressive=marker in _PROGRESSIVE)
+    pixels = rescale(pixels, (1 << bits) - 1, full_scale(pixels.dtype))
+    if cmyk:
+        np.invert(pixels, out=pixels)  # Adobe stores paper, not ink, and everyone follows
+    metadata, subsampling = _metadata(segments), _subsampling(frame)
+    return [
+        Picture(
+            [pixels], cmyk, metadata=metadata, bits=bits, lossless=False, subsampling=subsampling
+        )
+    ]
+
+
+def write(pages: Sequence[Picture], request: Request) -> bytes:
+    (picture,) = pages
+    space = "CMYK" if picture.cmyk else None
+    data = imagecodecs.jpeg8_encode(
+        ~picture.frames[0] if picture.cmyk else picture.frames[0],
+        request.quality or DEFAULT_QUALITY,
+        colorspace=space,
+        outcolorspace=space,
+        subsampling=picture.subsampling if picture.channels == 3 else None,
+        optimize=True,
+    )
+    segments = _describe(picture, request.notes)
+    header = b"".join(struct.pack(">BBH", 0xFF, m, len(body) + 2) + body for m, body in segments)
+    own_jfif = 2 + int.from_bytes(data[4:6]) if data[3] == _APP0 else 0
+    return b"".join([_START, header, memoryview(data)[2 + own_jfif :]])
+
+
+def _segments(stream: BinaryIO, wanted: set[int]) -> Segments:
+    """The wanted segments before the first scan, where the stream is left."""
+    segments = []
+    take(stream, len(_START))
+    while True:
+        while take(stream, 1) != b"\xff":  # junk between segments is common, and harmless
+            pass
+        while (marker := take(stream, 1)[0]) == 0xFF:
+            pass
+        if marker == _SCAN:
+            return segments
+        if marker < 0xC0 or 0xD0 <= marker <= 0xD9:  # these have no length
+            continue
+        size = max(int.from_bytes(take(stream, 2)) - 2, 0)
+        if marker in wanted:
+            segments.append((marker, take(stream, size)))
+        else:
+            stream.seek(size, io.SEEK_CUR)
+
+
+def _frame(segments: Segments) -> tuple[int, bytes]:
+    (frame,) = (segment for segment in segments if segment[0] in _FRAMES)
+    if frame[1][5] not in (1, 3, 4):
+        raise ValueError("neither grey, colour nor CMYK")
+    return frame
+
+
+def _bodies(segments: Segments, marker: int, prefix: bytes) -> list[bytes]:
+    return [body[len(prefix) :] for m, body in segments if m == marker and body.startswith(prefix)]
+
+
+def _decode_whole(data: bytes, scan: int, bits: int, *, progressive: bool) -> Pixels:
+    """Decode, and refuse data that runs out: libjpeg would quietly finish the picture in grey."""
+    end = data.find(_END, scan)
+    if end < 0 and progressive:
+        raise EOFError
+    pixels = imagecodecs.jpeg8_decode(data)
+    if end < 0 or (pixels[-1, -1] == 1 << bits - 1).all():
+        # More data changes the picture only if the decoder was still wanting some.
+        longer = (data if end < 0 else data[:end]) + b"\x5a\xa5" * 32 + _END
+        if not np.array_equal(pixels, imagecodecs.jpeg8_decode(longer)):
+            raise EOFError
+    return pixels
+
+
+def _subsampling(frame: bytes) -> str:
+    """The coarsest of the usual three that is no coarser than the source's."""
+    if frame[5] != 3:
+        return "444"
+    luma, *chroma = frame[7:14:3]
+    if any(luma >> 4 < 2 * (factors >> 4) for factors in chroma):
+        return "444"
+    return "422" if any(luma & 15 < 2 * (factors & 15) for factors in chroma) else "420"
+
+
+def _metadata(segments: Segments) -> Metadata:
+    exif_data = b"".join(_bodies(segments, _APP1, exif.PREFIX))
+    dpi = None
+    for jfif in _bodies(segments, _APP0, _JFIF):
+        unit, x, y = struct.unpack_from(">2xBHH", jfif.ljust(7, b"\0"))
+        if unit in (1, 2) and x and y:
+            dpi = (x, y) if unit == 1 else (x * 2.54, y * 2.54)
+    return Metadata(
+        icc=b"".join(part[2:] for part in sorted(_bodies(segments, _APP2, _ICC))),
+        exif=exif_data,
+        xmp=next(iter(_bodies(segments, _APP1, _XMP)), b""),
+        iptc=photoshop.find_iptc(b"".join(_bodies(segments, _APP13, _PHOTOSHOP))),
+        dpi=dpi or exif.dpi_in(ifd.parse(exif_data)),
+        comment=b"\n".join(_bodies(segments, _COMMENT, b"")),
+    )
+
+
+def _describe(picture: Picture, notes: list[str]) -> Segments:
+    metadata, segments = picture.metadata, []
+    if metadata.dpi or not picture.cmyk:
+        x, y = (min(max(round(value), 1), 0xFFFF) for value in metadata.dpi or (1, 1))
+        segments.append((_APP0, _JFIF + struct.pack(">BBBHH2x", 1, 1, bool(metadata.dpi), x, y)))
+    exif_data = metadata.exif
+    if len(exif.PREFIX + exif_data) > _ROOM:
+        exif_data = exif.without_maker_note(exif_data)
+        if len(exif.PREFIX + exif_data) <= _ROOM:
+            notes.append("maker note dropped, as it is too long for JPEG")
+    for name, prefix, body in ("EXIF", exif.PREFIX, exif_data), ("XMP", _XMP, metadata.xmp):
+        if len(prefix + body) > _ROOM:
+            notes.append(f"dropped the {name}, as it is too long for JPEG")
+        elif body:
+            segments.append((_APP1, prefix + body))
+    parts = _split(metadata.icc, _ROOM - len(_ICC) - 2)
+    segments += [(_APP2, _ICC + bytes([n, len(parts)]) + part) for n, part in enumerate(parts, 1)]
+    resources = metadata.iptc and photoshop.wrap_iptc(metadata.iptc)
+    segments += [(_APP13, _PHOTOSHOP + part) for part in _split(resources, _ROOM - len(_PHOTOSHOP))]
+    return segments + [(_COMMENT, part) for part in _split(metadata.comment, _ROOM)]
+
+
+def _split(data: bytes, size: int) -> list[bytes]:
+    return [data[start : start + size] for start in range(0, len(data), size)]

@@ -1,0 +1,112 @@
+"""PNG's ancillary chunks, to and from `Metadata`."""
+
+import contextlib
+import struct
+import zlib
+
+from seamcarve.files.metadata import exif, photoshop
+from seamcarve.files.picture import Metadata
+
+Chunks = list[tuple[bytes, bytes]]
+
+TEXT = (b"tEXt", b"zTXt", b"iTXt")
+INCHES_PER_METRE = 1 / 0.0254
+_GAMMA = (b"gAMA", b"cHRM", b"sRGB", b"mDCV", b"cLLI")
+_XMP = b"XML:com.adobe.xmp"
+_RAW = b"Raw profile type "  # ImageMagick's way to store other formats' metadata, in hexadecimal
+_LONGEST_TEXT = 1 << 26
+
+
+def read(chunks: Chunks) -> Metadata:
+    metadata = Metadata()
+    for kind, body in chunks:
+        # As in any viewer, a damaged extra does not spoil the picture.
+        with contextlib.suppress(ValueError, IndexError, struct.error, zlib.error):
+            metadata = _add(metadata, kind, body)
+    return metadata
+
+
+def write(metadata: Metadata) -> Chunks:
+    chunks = [chunk for chunk in metadata.gamma if not (metadata.icc and chunk[0] == b"sRGB")]
+    if metadata.icc:
+        chunks.append((b"iCCP", b"ICC profile\0\0" + zlib.compress(metadata.icc)))
+    if metadata.cicp:
+        chunks.append((b"cICP", bytes([*metadata.cicp, 0, 1])))
+    if metadata.dpi:
+        x, y = (min(round(value * INCHES_PER_METRE), 0x7FFFFFFF) for value in metadata.dpi)
+        chunks.append((b"pHYs", struct.pack(">IIB", x, y, 1)))
+    if metadata.exif:
+        chunks.append((b"eXIf", metadata.exif))
+    if metadata.xmp:
+        chunks.append((b"iTXt", _XMP + bytes(5) + metadata.xmp))
+    if metadata.iptc:
+        resources = photoshop.wrap_iptc(metadata.iptc)
+        text = f"\nIPTC profile\n{len(resources):8}\n{resources.hex()}\n".encode()
+        chunks.append((b"zTXt", _RAW + b"iptc\0\0" + zlib.compress(text)))
+    if metadata.comment:
+        chunks.append((b"tEXt", b"Comment\0" + metadata.comment.replace(b"\0", b"")))
+    return chunks + list(metadata.text)
+
+
+def _add(metadata: Metadata, kind: bytes, body: bytes) -> Metadata:
+    if kind in _GAMMA:
+        return metadata._replace(gamma=(*metadata.gamma, (kind, body)))
+    if kind == b"iCCP":
+        return metadata._replace(icc=_inflate(body.partition(b"\0")[2][1:]))
+    if kind == b"cICP":
+        return metadata._replace(cicp=(body[0], body[1]))
+    if kind == b"eXIf":
+        return metadata._replace(exif=body.removeprefix(exif.PREFIX))
+    if kind == b"pHYs":
+        x, y, metric = struct.unpack(">IIB", body)
+        if metric and x and y:
+            return metadata._replace(dpi=(dpi_of(x), dpi_of(y)))
+    if kind in TEXT:
+        keyword, _, rest = body.partition(b"\0")
+        if keyword == _XMP:
+            return metadata._replace(xmp=_text(kind, rest))
+        if keyword.startswith(_RAW):
+            profile = bytes.fromhex(_text(kind, rest).split(b"\n", 3)[3].decode())
+            return _add_profile(metadata, keyword.removeprefix(_RAW).lower(), profile)
+        if (kind, keyword.title(), metadata.comment) == (b"tEXt", b"Comment", b""):
+            return metadata._replace(comment=rest)
+        if keyword.startswith(b"exif:"):  # ImageMagick's copies, with the old size and orientation
+            return metadata
+    if kind in (*TEXT, b"pHYs", b"tIME"):
+        return metadata._replace(text=(*metadata.text, (kind, body)))
+    return metadata
+
+
+def dpi_of(per_metre: int) -> float:
+    """Dots per inch: a whole number, if that is what was rounded to give `per_metre`."""
+    dpi = per_metre / INCHES_PER_METRE
+    return round(dpi) if abs(round(dpi) * INCHES_PER_METRE - per_metre) < 1 else dpi
+
+
+def _add_profile(metadata: Metadata, name: bytes, profile: bytes) -> Metadata:
+    if name == b"exif" or profile.startswith(exif.PREFIX):
+        return metadata._replace(exif=metadata.exif or profile.removeprefix(exif.PREFIX))
+    if name == b"xmp":
+        return metadata._replace(xmp=metadata.xmp or profile)
+    if name in (b"icc", b"icm"):
+        return metadata._replace(icc=metadata.icc or profile)
+    if name in (b"iptc", b"8bim"):
+        iptc = photoshop.find_iptc(profile) if profile.startswith(b"8BIM") else profile
+        return metadata._replace(iptc=metadata.iptc or iptc)
+    return metadata
+
+
+def _text(kind: bytes, rest: bytes) -> bytes:
+    """The text of a chunk, from what follows its keyword."""
+    if kind == b"iTXt":
+        text = rest[2:].split(b"\0", 2)[2]
+        return _inflate(text) if rest[0] else text
+    return _inflate(rest[1:]) if kind == b"zTXt" else rest
+
+
+def _inflate(data: bytes) -> bytes:
+    inflater = zlib.decompressobj()
+    result = inflater.decompress(data, _LONGEST_TEXT)
+    if not inflater.eof:
+        raise ValueError("cut short, or too long")
+    return result

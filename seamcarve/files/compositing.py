@@ -1,0 +1,97 @@
+"""Animations as files store them: patches on a canvas."""
+
+from collections.abc import Iterable
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from seamcarve.files.picture import Pixels
+from seamcarve.files.samples import full_scale, to_dtype, to_unit
+
+Disposal = Literal["keep", "clear", "restore"]
+
+
+class Patch(NamedTuple):
+    pixels: Pixels
+    left: int
+    top: int
+    blend: bool  # drawn over the canvas, rather than in its place
+    disposal: Disposal  # what becomes of its area before the next patch
+
+
+def composite(patches: Iterable[Patch], width: int, height: int) -> list[Pixels]:
+    """The frames that a viewer shows, starting from a clear canvas. Alpha is kept only if used."""
+    frames: list[Pixels] = []
+    for patch in patches:
+        pixels = with_alpha(patch.pixels)[
+            : max(height - patch.top, 0), : max(width - patch.left, 0)
+        ]
+        if not frames:
+            canvas = np.zeros((height, width, pixels.shape[2]), pixels.dtype)
+        area = np.s_[patch.top : patch.top + len(pixels), patch.left : patch.left + pixels.shape[1]]
+        frame = canvas.copy()
+        if patch.blend and frames:
+            _draw_over(frame[area], pixels)
+        else:
+            frame[area] = pixels
+        frames.append(frame)
+        if patch.disposal == "keep":
+            canvas = frame
+        elif patch.disposal == "clear":
+            canvas = frame.copy()
+            canvas[area] = 0
+    if all(is_opaque(frame) for frame in frames):
+        for number, frame in enumerate(frames):
+            frames[number] = _without_alpha(frame)
+    return frames
+
+
+def changed_area(frame: Pixels, previous: Pixels | None) -> tuple[slice, slice]:
+    """The rows and columns to store, if `previous` is on the canvas. Never empty."""
+    height, width = frame.shape[:2]
+    if previous is None:
+        return slice(0, height), slice(0, width)
+    changed = (frame != previous).reshape(height, -1)
+    rows = np.flatnonzero(changed.any(axis=1))
+    if not rows.size:
+        return slice(0, 1), slice(0, 1)
+    columns = np.flatnonzero(changed.any(axis=0)) // (changed.shape[1] // width)
+    return slice(int(rows[0]), int(rows[-1]) + 1), slice(int(columns[0]), int(columns[-1]) + 1)
+
+
+def with_alpha(pixels: Pixels) -> Pixels:
+    """Grey or RGB pixels with an alpha channel, opaque if they had none."""
+    planes = np.atleast_3d(pixels)
+    channels = planes.shape[2]
+    if channels in (2, 4):
+        return pixels
+    result = np.full((*planes.shape[:2], channels + 1), full_scale(pixels.dtype), pixels.dtype)
+    _whole(result[..., :-1])[:] = _whole(planes)
+    return result
+
+
+def is_opaque(pixels: Pixels) -> bool:
+    return bool(pixels[..., -1].min() == full_scale(pixels.dtype))
+
+
+def _without_alpha(pixels: Pixels) -> Pixels:
+    colour = _whole(pixels[..., :-1]).copy().view(pixels.dtype)
+    return colour[..., 0] if colour.shape[2] == 1 else colour
+
+
+def _whole(pixels: Pixels) -> Pixels:
+    """A view with each pixel as one item, which NumPy copies far faster than samples."""
+    return pixels.view(f"V{pixels.shape[2] * pixels.itemsize}")
+
+
+def _draw_over(canvas: Pixels, pixels: Pixels) -> None:
+    alpha = pixels[..., -1]
+    solid = alpha == full_scale(pixels.dtype)
+    np.copyto(_whole(canvas), _whole(pixels), where=solid[..., None])
+    partial = (alpha > 0) & ~solid
+    if partial.any():
+        over, under = to_unit(pixels[partial]), to_unit(canvas[partial])
+        upper = over[:, -1:]
+        lower = under[:, -1:] * (1 - upper)
+        colour = (over[:, :-1] * upper + under[:, :-1] * lower) / (upper + lower)
+        canvas[partial] = to_dtype(np.hstack([colour, upper + lower]), canvas.dtype)

@@ -1,0 +1,84 @@
+"""The file formats: how each is named and recognised, and what it can hold."""
+
+import re
+from typing import NamedTuple
+
+from seamcarve.errors import OptionError
+from seamcarve.limits import MAX_SIDE
+
+
+class Format(NamedTuple):
+    name: str
+    extensions: tuple[str, ...]
+    media_type: str
+    codec: str  # a module of seamcarve.files.codecs
+    signature: bytes  # a pattern for the start of a file
+    holds: frozenset[str]
+    max_side: int = MAX_SIDE
+
+    @property
+    def extension(self) -> str:
+        """The usual extension, with its dot."""
+        return self.extensions[0]
+
+    def __repr__(self) -> str:
+        return self.name
+
+
+def _format(
+    name: str,
+    extensions: str,
+    subtype: str,
+    codec: str,
+    signature: bytes,
+    holds: str,
+    max_side: int = MAX_SIDE,
+) -> Format:
+    dotted = tuple(f".{extension}" for extension in extensions.split())
+    features = frozenset(holds.split())
+    return Format(name, dotted, f"image/{subtype}", codec, signature, features, max_side)
+
+
+# fmt: off
+JPEG = _format("JPEG", "jpg jpeg jpe jfif", "jpeg", "jpeg", rb"\xff\xd8\xff",
+               "grey rgb cmyk icc exif xmp iptc dpi comment", 65_500)
+PNG = _format("PNG", "png apng", "png", "png", rb"\x89PNG\r\n\x1a\n",
+              "grey rgb alpha uint16 frames icc cicp gamma exif xmp iptc dpi comment text")
+WEBP = _format("WebP", "webp", "webp", "webp", rb"RIFF....WEBP",
+               "rgb alpha frames icc exif xmp", 16_383)
+AVIF = _format("AVIF", "avif", "avif", "avif", rb"....ftyp(....){0,12}avi[fs]",
+               "grey rgb alpha uint16 frames icc cicp exif xmp", 32_768)
+HEIC = _format("HEIC", "heic heif", "heic", "heic", rb"....ftyp(hei[cxms]|hev[cx]|mif1|msf1)",
+               "grey rgb alpha uint16 icc cicp exif xmp", 16_384)
+TIFF = _format("TIFF", "tif tiff", "tiff", "tiff", rb"II[*+]\0|MM\0[*+]",
+               "grey rgb cmyk alpha uint16 float pages icc exif xmp iptc dpi")
+GIF = _format("GIF", "gif", "gif", "gif", rb"GIF8[79]a", "rgb alpha frames icc xmp comment")
+BMP = _format("BMP", "bmp", "bmp", "bmp", rb"BM.{12}[\x0c-\x7c]\0\0\0", "grey rgb alpha icc dpi")
+PBM = _format("PBM", "pbm", "x-portable-bitmap", "pnm", rb"P[14][\s#]", "grey")
+PGM = _format("PGM", "pgm", "x-portable-graymap", "pnm", rb"P[25][\s#]", "grey uint16")
+PPM = _format("PPM", "ppm", "x-portable-pixmap", "pnm", rb"P[36][\s#]", "rgb uint16")
+PNM = _format("PNM", "pnm", "x-portable-anymap", "pnm", rb"P[1-6][\s#]", "grey rgb uint16")
+JP2 = _format("JPEG 2000", "jp2", "jp2", "other", rb"\0\0\0\x0cjP  \r\n\x87\n", "grey rgb alpha")
+QOI = _format("QOI", "qoi", "qoi", "other", rb"qoif", "rgb alpha")
+# TGA has no signature, only fields that take few values: image type, palette and depth.
+TGA = _format("TGA", "tga", "x-tga", "other",
+              rb".(\0[\2\3\n\x0b]\0{4}|\1[\1\t].{4}).{9}[\x08\x10\x18\x20]", "grey rgb alpha")
+# fmt: on
+
+FORMATS = (JPEG, PNG, WEBP, AVIF, HEIC, TIFF, GIF, BMP, PBM, PGM, PPM, PNM, JP2, QOI, TGA)
+SIGNATURE_BYTES = 64
+_BY_EXTENSION = {extension: format for format in FORMATS for extension in format.extensions}
+EXTENSIONS = frozenset(_BY_EXTENSION)  # lower case, with the dot
+
+
+def format_for(extension: str) -> Format:
+    """The format that an extension names, in any letter case, with or without its dot."""
+    if format := _BY_EXTENSION.get("." + extension.lower().removeprefix(".")):
+        return format
+    cause = f"unknown extension {extension!r}" if extension else "no extension to tell the format"
+    raise OptionError(f"{cause}. Use one of {', '.join(f.extension for f in FORMATS)}.")
+
+
+def recognise(start: bytes) -> Format | None:
+    """The format of a file that begins with these `SIGNATURE_BYTES` bytes."""
+    return next((f for f in FORMATS if re.match(f.signature, start, re.DOTALL)), None)

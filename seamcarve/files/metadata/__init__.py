@@ -1,0 +1,1 @@
+"""EXIF, XMP and IPTC: read where needed, and made true of the picture that is written."""

@@ -1,0 +1,99 @@
+"""EXIF. It is rebuilt from its fields, so that no unreferenced thumbnail rides along."""
+
+import re
+
+from seamcarve.files.metadata import ifd
+
+PREFIX = b"Exif\0\0"
+MAKER_NOTE = 0x927C
+_WIDTH, _HEIGHT, _ORIENTATION = 0xA002, 0xA003, 274
+_X_RESOLUTION, _Y_RESOLUTION, _RESOLUTION_UNIT = 282, 283, 296
+_SUBJECT_PLACES = (0x9214, 0xA214)
+# Of the main directory, what describes the picture. The rest says how some pixels were stored,
+# or is private and may hold layers and previews.
+_DESCRIPTIVE = {
+    *(269, 270, 271, 272, 282, 283, 285, 296, 297, 305, 306, 315, 316, 318, 319, 531),
+    *(18246, 18249, 33432, 33434, 33437, 34855, 36867, 36868, 50341, *range(40091, 40096)),
+}
+# Some makers overwrite a preview's first byte, so the pattern for JPEG starts at its second.
+_PREVIEW = rb"\xd8\xff[\xc0\xc4\xdb\xe0\xe1\xfe]\0|\xff\xd8\xff|\x89PNG"
+_LONGEST_PINNED = 1 << 16
+
+
+def orientation(exif: bytes) -> int:
+    return orientation_in(ifd.parse(exif))
+
+
+def orientation_in(main: ifd.Directory) -> int:
+    return next((value for value in main.numbers(_ORIENTATION) if 1 <= value <= 8), 1)
+
+
+def dpi_in(main: ifd.Directory) -> tuple[float, float] | None:
+    per_unit = {(): 1, (2,): 1, (3,): 2.54}.get(main.numbers(_RESOLUTION_UNIT))
+    x, y = main.numbers(_X_RESOLUTION), main.numbers(_Y_RESOLUTION)
+    if per_unit and len(x) == len(y) == 2 and all(x + y):
+        return x[0] / x[1] * per_unit, y[0] / y[1] * per_unit
+    return None
+
+
+def set_dpi(main: ifd.Directory, dpi: tuple[float, float]) -> None:
+    main.set(_RESOLUTION_UNIT, ifd.SHORT, 2)
+    for tag, value in zip((_X_RESOLUTION, _Y_RESOLUTION), dpi, strict=True):
+        scale = 1 if value == int(value) else 10_000
+        main.set(tag, ifd.RATIONAL, min(round(value * scale), 0xFFFFFFFF), scale)
+
+
+def descriptive(main: ifd.Directory) -> ifd.Directory:
+    """Keep the fields that stay true of the picture, however it is stored."""
+    main.fields = {tag: field for tag, field in main.fields.items() if tag in _DESCRIPTIVE}
+    return main
+
+
+def refresh(
+    exif: bytes, width: int, height: int, dpi: tuple[float, float] | None, notes: list[str]
+) -> bytes:
+    """EXIF for an upright picture of this size, with no preview. `dpi` replaces the old one."""
+    main = ifd.parse(exif)
+    if dpi:
+        set_dpi(main, dpi)
+    had_orientation = _ORIENTATION in main.fields
+    descriptive(main)
+    if had_orientation:
+        main.set(_ORIENTATION, ifd.SHORT, 1)
+    if photo := main.children.get(ifd.EXIF):
+        photo.set(_WIDTH, ifd.LONG, width)
+        photo.set(_HEIGHT, ifd.LONG, height)
+        for tag in _SUBJECT_PLACES:
+            photo.fields.pop(tag, None)
+    for directory in (main, *main.children.values()):
+        for tag, field in list(directory.fields.items()):
+            if len(field.data) > 128 and re.search(_PREVIEW, field.data):
+                del directory.fields[tag]
+                if tag == MAKER_NOTE:
+                    notes.append("maker note dropped, as it holds a preview")
+    return serialise(main)
+
+
+def serialise(main: ifd.Directory) -> bytes:
+    if not (main.fields or main.children):
+        return b""
+    file, note = start_with_maker_note(main)
+    ifd.append(file, main, 4, note)
+    return bytes(file)
+
+
+def start_with_maker_note(main: ifd.Directory) -> tuple[bytearray, ifd.Field | None]:
+    """A new file with the maker note where it was: many have offsets from the file's start."""
+    file = ifd.start_file(main.order)
+    photo = main.children.get(ifd.EXIF)
+    note = photo.fields.get(MAKER_NOTE) if photo else None
+    if note is None or len(note.data) <= 4 or not len(file) <= note.offset < _LONGEST_PINNED:
+        return file, None
+    return file.ljust(note.offset, b"\0") + note.data, note
+
+
+def without_maker_note(exif: bytes) -> bytes:
+    main = ifd.parse(exif)
+    if photo := main.children.get(ifd.EXIF):
+        photo.fields.pop(MAKER_NOTE, None)
+    return serialise(main)

@@ -1,0 +1,60 @@
+"""The metadata to write: true of the new picture, and within what the format holds."""
+
+from seamcarve.files.colour import profile_fits
+from seamcarve.files.formats import Format
+from seamcarve.files.metadata import exif, ifd, photoshop
+from seamcarve.files.picture import Metadata, Picture
+
+_LABELS = {
+    "icc": "colour profile",
+    "cicp": "colour space tag",
+    "exif": "EXIF",
+    "xmp": "XMP",
+    "iptc": "IPTC",
+    "dpi": "DPI",
+    "comment": "comment",
+}
+_SRGB_GAMMA = 45455
+
+
+def fit_metadata(picture: Picture, format: Format, strip: bool, notes: list[str]) -> Metadata:
+    metadata = picture.metadata
+    if metadata.icc and not profile_fits(picture):
+        notes.append("colour profile dropped, as it is not for these pixels")
+        metadata = metadata._replace(icc=b"")
+    if strip:
+        metadata = Metadata(metadata.icc, metadata.cicp, metadata.gamma)
+    lost = [label for name, label in _LABELS.items() if _lost(metadata, name, format)]
+    if _lost(metadata, "text", format) and any(k.endswith(b"Xt") for k, _ in metadata.text):
+        lost.append("text")
+    if _lost(metadata, "gamma", format) and _gamma_matters(metadata):
+        lost.append("gamma")
+    if lost:
+        notes.append(f"dropped the {', '.join(lost)}")
+    kept = Metadata(**{k: v for k, v in metadata._asdict().items() if k in format.holds})
+    if "exif" in format.holds and (metadata.exif or (metadata.dpi and not kept.dpi)):
+        # EXIF's DPI is rewritten if it is the only place for one, or if turning swapped it.
+        old = exif.dpi_in(ifd.parse(metadata.exif))
+        dpi = metadata.dpi if not kept.dpi or (old and old[0] != old[1]) else None
+        fresh = exif.refresh(metadata.exif, picture.width, picture.height, dpi, notes)
+        kept = kept._replace(exif=fresh)
+    if kept.xmp:
+        from seamcarve.files.metadata import xmp
+
+        kept = kept._replace(xmp=xmp.refresh(kept.xmp, picture.width, picture.height))
+        if not kept.xmp:
+            notes.append("damaged XMP dropped")
+    return kept._replace(iptc=photoshop.without_preview(kept.iptc))
+
+
+def _lost(metadata: Metadata, name: str, format: Format) -> bool:
+    places = {"dpi", "exif"} if name == "dpi" else {name}
+    return bool(getattr(metadata, name)) and not places & format.holds
+
+
+def _gamma_matters(metadata: Metadata) -> bool:
+    """Whether viewers use it, and it differs from what they assume without it."""
+    chunks = dict(metadata.gamma)
+    if metadata.icc or b"sRGB" in chunks or b"gAMA" not in chunks:
+        return False
+    return abs(int.from_bytes(chunks[b"gAMA"]) - _SRGB_GAMMA) > 500

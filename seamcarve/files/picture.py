@@ -1,0 +1,68 @@
+"""A decoded picture, and everything else that its file said about it."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
+
+from seamcarve.files.formats import Format
+
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
+
+Pixels: TypeAlias = "NDArray[Any]"
+
+
+class Metadata(NamedTuple):
+    """As the source had it: sizes, orientation and previews are put right on writing."""
+
+    icc: bytes = b""
+    cicp: tuple[int, int] | None = None  # H.273 primaries and transfer, where not sRGB's
+    gamma: tuple[tuple[bytes, bytes], ...] = ()  # PNG's gAMA, cHRM and sRGB chunks
+    exif: bytes = b""  # from the TIFF header on
+    xmp: bytes = b""
+    iptc: bytes = b""
+    dpi: tuple[float, float] | None = None
+    comment: bytes = b""
+    text: tuple[tuple[bytes, bytes], ...] = ()  # PNG's text chunks, and others that stay true
+
+
+@dataclass(frozen=True, eq=False)
+class Picture:
+    """A still picture or an animation.
+
+    `frames` are upright, fully composited, C-contiguous and possibly read-only, all of one shape
+    and dtype: HxW grey, or HxWxC with C of 2 (grey and alpha), 3 (RGB) or 4 (RGBA, or ink amounts
+    if `cmyk`). The fields from `palette` on say how the source stored them, so that the output
+    can do the same where the pixels still allow it.
+    """
+
+    frames: list[Pixels]
+    cmyk: bool = False
+    format: Format | None = None
+    delays_ms: Sequence[float] = ()
+    plays: int = 0  # 0 is for ever
+    metadata: Metadata = field(default_factory=Metadata)
+    palette: Pixels | None = None  # Nx4 RGBA
+    bits: int | None = None  # of a sample, which is scaled to fill the dtype
+    lossless: bool = True
+    subsampling: str = "444"
+    compressed: bool = True
+    losses: tuple[str, ...] = ()  # what reading could not keep
+
+    @property
+    def width(self) -> int:
+        return int(self.frames[0].shape[1])
+
+    @property
+    def height(self) -> int:
+        return int(self.frames[0].shape[0])
+
+    @property
+    def channels(self) -> int:
+        return int(self.frames[0].size // (self.width * self.height))
+
+    @property
+    def has_alpha(self) -> bool:
+        return self.channels in (2, 4) and not self.cmyk

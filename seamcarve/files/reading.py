@@ -1,0 +1,79 @@
+"""Bytes to pictures: recognise the format, check the limits, decode, turn upright."""
+
+import contextlib
+import io
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import BinaryIO, NamedTuple
+
+from seamcarve.errors import LimitError, ReadError, SeamcarveError
+from seamcarve.files.codecs import Layout, codec_for
+from seamcarve.files.formats import SIGNATURE_BYTES, Format, recognise
+from seamcarve.files.orientation import turn_upright, upright_pair
+from seamcarve.files.picture import Picture
+from seamcarve.limits import MAX_PIXELS, check_size
+
+
+class Header(NamedTuple):
+    """The upright size and frame count of the first page, and the decoded size of them all."""
+
+    width: int
+    height: int
+    frames: int
+    pages: int
+    format: Format
+    nbytes: int
+
+
+def probe(stream: BinaryIO) -> Header:
+    """Describe the file that a seekable stream holds, without decoding it."""
+    format, layouts = _survey(stream)
+    first = layouts[0]
+    width, height = upright_pair(first.width, first.height, first.orientation)
+    nbytes = sum(page.width * page.height * page.pixel_bytes * page.frames for page in layouts)
+    return Header(width, height, first.frames, len(layouts), format, nbytes)
+
+
+def decode(data: bytes, *, max_pixels: int = MAX_PIXELS) -> list[Picture]:
+    """One picture for each page of a TIFF, or the one picture of any other file."""
+    format, layouts = _survey(io.BytesIO(data))
+    for page in layouts:
+        size = upright_pair(page.width, page.height, page.orientation)
+        check_size(*size, max_pixels, frames=page.frames)
+    if sum(page.width * page.height for page in layouts) > max_pixels:
+        raise LimitError(
+            f"the {len(layouts)} pages together are over the limit of {max_pixels:,} pixels. "
+            "Raise --max-pixels."
+        )
+    with _as_damage(format):
+        return [
+            turn_upright(replace(picture, format=format), layout.orientation)
+            for picture, layout in zip(codec_for(format).read(data), layouts, strict=True)
+        ]
+
+
+def _survey(stream: BinaryIO) -> tuple[Format, list[Layout]]:
+    start = stream.read(SIGNATURE_BYTES)
+    if not start:
+        raise ReadError("the file is empty. Copy or download it again.")
+    format = recognise(start)
+    if format is None:
+        raise ReadError("not a picture in a known format. Convert it to PNG, JPEG or TIFF.")
+    stream.seek(0)
+    with _as_damage(format):
+        layouts = codec_for(format).probe(stream)
+        if min(min(page.width, page.height, page.frames) for page in layouts) < 1:
+            raise ValueError("no pixels")
+    return format, layouts
+
+
+@contextlib.contextmanager
+def _as_damage(format: Format) -> Iterator[None]:
+    try:
+        yield
+    except (SeamcarveError, MemoryError, ImportError):
+        raise
+    except Exception as error:
+        # Decoders have no common error, and their words mean little to whoever has the file.
+        cause = "cut short" if isinstance(error, EOFError) else "damaged or cut short"
+        raise ReadError(f"the {format.name} data is {cause}. Copy or download it again.") from error

@@ -1,0 +1,68 @@
+"""Pictures to bytes: refuse what cannot fit, give up what the format cannot hold, encode."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from seamcarve.errors import OptionError, SeamcarveError, WriteError
+from seamcarve.files.codecs import Request, codec_for
+from seamcarve.files.formats import Format
+from seamcarve.files.picture import Picture
+
+_DEFAULT_DELAY_MS = 100
+
+
+class Encoded(NamedTuple):
+    data: bytes
+    notes: list[str]  # what the format could not hold
+
+
+def check_fits(format: Format, *, width: int, height: int, frames: int = 1, pages: int = 1) -> None:
+    """Raise the WriteError that `encode` would for a picture of this size."""
+    if frames > 1 and "frames" not in format.holds:
+        raise WriteError(
+            f"{format.name} cannot hold an animation of {frames} frames. Write .gif, .png or .webp."
+        )
+    if pages > 1 and "pages" not in format.holds:
+        raise WriteError(f"{format.name} cannot hold {pages} pages. Write .tif.")
+    if max(width, height) > format.max_side:
+        raise WriteError(
+            f"{width}x{height} is too large for {format.name}, where a side may be at most "
+            f"{format.max_side:,} pixels. Write .png or .tif."
+        )
+
+
+def encode(
+    pages: Sequence[Picture], format: Format, *, quality: int | None = None, strip: bool = False
+) -> Encoded:
+    """A file that holds the pages. `strip` drops all metadata but that which defines colour.
+
+    `quality`, from 1 to 100, is for the formats with a lossy mode, and selects that mode.
+    """
+    if quality is not None and not 1 <= quality <= 100:
+        raise OptionError(f"the quality is {quality}. Give a number from 1 to 100.")
+    for page in pages:
+        frames = len(page.frames)
+        check_fits(format, width=page.width, height=page.height, frames=frames, pages=len(pages))
+    notes = [loss for page in pages for loss in page.losses]
+    fitted = [_fit(page, format, strip, notes) for page in pages]
+    try:
+        data = codec_for(format).write(fitted, Request(format, quality, notes))
+    except SeamcarveError:
+        raise
+    except (OSError, RuntimeError, ValueError) as error:
+        cause = " ".join(str(error).split()).rstrip(".")
+        raise WriteError(f"the {format.name} encoder failed ({cause}). Write .png.") from error
+    return Encoded(data, list(dict.fromkeys(notes)))
+
+
+def _fit(picture: Picture, format: Format, strip: bool, notes: list[str]) -> Picture:
+    from seamcarve.files.colour import fit_pixels
+    from seamcarve.files.metadata.fitting import fit_metadata
+
+    picture = fit_pixels(picture, format, notes)
+    return replace(
+        picture,
+        metadata=fit_metadata(picture, format, strip, notes),
+        delays_ms=picture.delays_ms or [_DEFAULT_DELAY_MS] * len(picture.frames),
+    )
