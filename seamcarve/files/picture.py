@@ -11,7 +11,9 @@ from seamcarve.files.formats import Format
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
-Pixels: TypeAlias = "NDArray[Any]"
+    Pixels: TypeAlias = NDArray[Any]
+else:
+    Pixels = Any
 
 
 class Metadata(NamedTuple):
