@@ -62,7 +62,8 @@ JP2 = _format("JPEG 2000", "jp2", "jp2", "other", rb"\0\0\0\x0cjP  \r\n\x87\n", 
 QOI = _format("QOI", "qoi", "qoi", "other", rb"qoif", "rgb alpha")
 # TGA has no signature, only fields that take few values: image type, palette and depth.
 TGA = _format("TGA", "tga", "x-tga", "other",
-              rb".(\0[\2\3\n\x0b]\0{4}|\1[\1\t].{4}).{9}[\x08\x10\x18\x20]", "grey rgb alpha")
+              rb".(\0[\x02\x03\x0a\x0b]\0{4}|\x01[\x01\x09].{4}).{9}[\x08\x10\x18\x20]",
+              "grey rgb alpha")
 # fmt: on
 
 FORMATS = (JPEG, PNG, WEBP, AVIF, HEIC, TIFF, GIF, BMP, PBM, PGM, PPM, PNM, JP2, QOI, TGA)

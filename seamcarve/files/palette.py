@@ -24,7 +24,8 @@ class Indexed(NamedTuple):
 
 def as_words(pixels: Pixels) -> Pixels:
     """8-bit RGB or RGBA pixels as one uint32 each."""
-    return np.require(with_alpha(pixels), requirements="C").view(np.uint32)[..., 0]
+    rgba = pixels if pixels.shape[-1] == 4 else with_alpha(pixels)
+    return np.ascontiguousarray(rgba).view(np.uint32)[..., 0]
 
 
 def as_colours(words: Pixels) -> Pixels:
@@ -45,7 +46,10 @@ def index_like_source(picture: Picture) -> Indexed | None:
     """Every frame's indices, stacked, if the source had a palette and the colours still fit one."""
     if picture.palette is None or picture.channels < 3 or picture.frames[0].dtype != np.uint8:
         return None
-    return index_exactly(np.stack([as_words(frame) for frame in picture.frames]), picture.palette)
+    preferred = (
+        picture.palette if picture.has_alpha else with_alpha(picture.palette[None, :, :3])[0]
+    )
+    return index_exactly(np.stack([as_words(frame) for frame in picture.frames]), preferred)
 
 
 def look_up(words: Pixels, palette: Pixels, indices: Pixels, *, grow: bool) -> Pixels | None:

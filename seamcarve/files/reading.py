@@ -9,6 +9,7 @@ from typing import BinaryIO, NamedTuple
 from seamcarve.errors import LimitError, ReadError, SeamcarveError
 from seamcarve.files.codecs import Layout, codec_for
 from seamcarve.files.formats import SIGNATURE_BYTES, Format, recognise
+from seamcarve.files.metadata import exif, ifd
 from seamcarve.files.orientation import turn_upright, upright_pair
 from seamcarve.files.picture import Picture
 from seamcarve.limits import MAX_PIXELS, check_size
@@ -47,9 +48,15 @@ def decode(data: bytes, *, max_pixels: int = MAX_PIXELS) -> list[Picture]:
         )
     with _as_damage(format):
         return [
-            turn_upright(replace(picture, format=format), layout.orientation)
+            turn_upright(_label(picture, format), layout.orientation)
             for picture, layout in zip(codec_for(format).read(data), layouts, strict=True)
         ]
+
+
+def _label(picture: Picture, format: Format) -> Picture:
+    """Record the format, and take the DPI from EXIF if the file states it nowhere else."""
+    dpi = picture.metadata.dpi or exif.dpi_in(ifd.parse(picture.metadata.exif))
+    return replace(picture, format=format, metadata=picture.metadata._replace(dpi=dpi))
 
 
 def _survey(stream: BinaryIO) -> tuple[Format, list[Layout]]:

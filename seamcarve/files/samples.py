@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from seamcarve.files.picture import Pixels
+from seamcarve.files.picture import Picture, Pixels
 
 
 def full_scale(dtype: np.dtype[Any]) -> int:
@@ -36,13 +36,27 @@ def to_dtype(samples: Pixels, dtype: np.dtype[Any]) -> Pixels:
     return rescale(samples, full_scale(samples.dtype), full_scale(dtype))
 
 
+def widen(samples: Pixels, bits: int) -> Pixels:
+    """Numbers of `bits` bits, scaled to fill uint8 or uint16."""
+    return rescale(samples, (1 << bits) - 1, 0xFF if bits <= 8 else 0xFFFF)
+
+
 def narrow(samples: Pixels, bits: int | None) -> Pixels | None:
     """The samples as numbers of `bits` bits, if that is fewer and loses nothing."""
     if not bits or samples.dtype.kind == "f" or bits >= 8 * samples.itemsize:
         return None
-    top, low_top = full_scale(samples.dtype), (1 << bits) - 1
-    low = rescale(samples, top, low_top)
-    return low if np.array_equal(rescale(low, low_top, top), samples) else None
+    low = rescale(samples, full_scale(samples.dtype), (1 << bits) - 1)
+    return low if np.array_equal(widen(low, bits), samples) else None
+
+
+def video_depth(picture: Picture, notes: list[str]) -> int:
+    """The depth to give a video codec, which has 8, 10 and 12 bits."""
+    if picture.frames[0].dtype == np.uint8:
+        return 8
+    bits = picture.bits or 16
+    if bits > 12:
+        notes.append(f"{bits} bits scaled to 12")
+    return 10 if bits <= 10 else 12
 
 
 def pack_rows(values: Pixels, bits: int) -> Pixels:

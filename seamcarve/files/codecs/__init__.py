@@ -28,6 +28,10 @@ class Request(NamedTuple):
     quality: int | None
     notes: list[str]
 
+    def lossless(self, picture: Picture) -> bool:
+        """Which mode to use, in a format that has both."""
+        return picture.lossless and self.quality is None
+
 
 class Codec(Protocol):
     def probe(self, stream: BinaryIO) -> list[Layout]:

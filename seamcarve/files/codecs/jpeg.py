@@ -9,9 +9,9 @@ import imagecodecs
 import numpy as np
 
 from seamcarve.files.codecs import Layout, Request, take
-from seamcarve.files.metadata import exif, ifd, photoshop
+from seamcarve.files.metadata import exif, photoshop
 from seamcarve.files.picture import Metadata, Picture, Pixels
-from seamcarve.files.samples import full_scale, rescale
+from seamcarve.files.samples import widen
 
 DEFAULT_QUALITY = 95
 
@@ -39,7 +39,7 @@ def read(data: bytes) -> list[Picture]:
     marker, frame = _frame(segments)
     bits, cmyk = frame[0], frame[5] == 4
     pixels = _decode_whole(data, stream.tell(), bits, progressive=marker in _PROGRESSIVE)
-    pixels = rescale(pixels, (1 << bits) - 1, full_scale(pixels.dtype))
+    pixels = widen(pixels, bits)
     if cmyk:
         np.invert(pixels, out=pixels)  # Adobe stores paper, not ink, and everyone follows
     metadata, subsampling = _metadata(segments), _subsampling(frame)
@@ -69,7 +69,7 @@ def write(pages: Sequence[Picture], request: Request) -> bytes:
 
 def _segments(stream: BinaryIO, wanted: set[int]) -> Segments:
     """The wanted segments before the first scan, where the stream is left."""
-    segments = []
+    segments: Segments = []
     take(stream, len(_START))
     while True:
         while take(stream, 1) != b"\xff":  # junk between segments is common, and harmless
@@ -134,7 +134,7 @@ def _metadata(segments: Segments) -> Metadata:
         exif=exif_data,
         xmp=next(iter(_bodies(segments, _APP1, _XMP)), b""),
         iptc=photoshop.find_iptc(b"".join(_bodies(segments, _APP13, _PHOTOSHOP))),
-        dpi=dpi or exif.dpi_in(ifd.parse(exif_data)),
+        dpi=dpi,
         comment=b"\n".join(_bodies(segments, _COMMENT, b"")),
     )
 

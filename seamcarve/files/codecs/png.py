@@ -174,6 +174,6 @@ def _fraction(delay_ms: float) -> tuple[int, int]:
     """A delay in seconds, as two 16-bit numbers."""
     from fractions import Fraction
 
-    seconds = Fraction(min(delay_ms / 1000, 0xFFFF))
-    close = seconds.limit_denominator(int(0xFFFF / max(seconds, 1)))
+    seconds = min(delay_ms / 1000, 0xFFFF)
+    close = Fraction(seconds).limit_denominator(int(0xFFFF / max(seconds, 1)))
     return close.numerator, close.denominator

@@ -4,13 +4,12 @@ import contextlib
 import struct
 import zlib
 
-from seamcarve.files.metadata import exif, photoshop
+from seamcarve.files.metadata import density, exif, photoshop
 from seamcarve.files.picture import Metadata
 
 Chunks = list[tuple[bytes, bytes]]
 
-TEXT = (b"tEXt", b"zTXt", b"iTXt")
-INCHES_PER_METRE = 1 / 0.0254
+_TEXT = (b"tEXt", b"zTXt", b"iTXt")
 _GAMMA = (b"gAMA", b"cHRM", b"sRGB", b"mDCV", b"cLLI")
 _XMP = b"XML:com.adobe.xmp"
 _RAW = b"Raw profile type "  # ImageMagick's way to store other formats' metadata, in hexadecimal
@@ -33,8 +32,7 @@ def write(metadata: Metadata) -> Chunks:
     if metadata.cicp:
         chunks.append((b"cICP", bytes([*metadata.cicp, 0, 1])))
     if metadata.dpi:
-        x, y = (min(round(value * INCHES_PER_METRE), 0x7FFFFFFF) for value in metadata.dpi)
-        chunks.append((b"pHYs", struct.pack(">IIB", x, y, 1)))
+        chunks.append((b"pHYs", struct.pack(">IIB", *density.per_metre(metadata.dpi), 1)))
     if metadata.exif:
         chunks.append((b"eXIf", metadata.exif))
     if metadata.xmp:
@@ -60,8 +58,8 @@ def _add(metadata: Metadata, kind: bytes, body: bytes) -> Metadata:
     if kind == b"pHYs":
         x, y, metric = struct.unpack(">IIB", body)
         if metric and x and y:
-            return metadata._replace(dpi=(dpi_of(x), dpi_of(y)))
-    if kind in TEXT:
+            return metadata._replace(dpi=density.per_inch(x, y))
+    if kind in _TEXT:
         keyword, _, rest = body.partition(b"\0")
         if keyword == _XMP:
             return metadata._replace(xmp=_text(kind, rest))
@@ -72,15 +70,9 @@ def _add(metadata: Metadata, kind: bytes, body: bytes) -> Metadata:
             return metadata._replace(comment=rest)
         if keyword.startswith(b"exif:"):  # ImageMagick's copies, with the old size and orientation
             return metadata
-    if kind in (*TEXT, b"pHYs", b"tIME"):
+    if kind in (*_TEXT, b"pHYs", b"tIME"):
         return metadata._replace(text=(*metadata.text, (kind, body)))
     return metadata
-
-
-def dpi_of(per_metre: int) -> float:
-    """Dots per inch: a whole number, if that is what was rounded to give `per_metre`."""
-    dpi = per_metre / INCHES_PER_METRE
-    return round(dpi) if abs(round(dpi) * INCHES_PER_METRE - per_metre) < 1 else dpi
 
 
 def _add_profile(metadata: Metadata, name: bytes, profile: bytes) -> Metadata:

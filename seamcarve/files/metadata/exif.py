@@ -5,9 +5,10 @@ import re
 from seamcarve.files.metadata import ifd
 
 PREFIX = b"Exif\0\0"
-MAKER_NOTE = 0x927C
+_MAKER_NOTE = 0x927C
 _WIDTH, _HEIGHT, _ORIENTATION = 0xA002, 0xA003, 274
 _X_RESOLUTION, _Y_RESOLUTION, _RESOLUTION_UNIT = 282, 283, 296
+_PAGE_NUMBER = 297
 _SUBJECT_PLACES = (0x9214, 0xA214)
 # Of the main directory, what describes the picture. The rest says how some pixels were stored,
 # or is private and may hold layers and previews.
@@ -21,11 +22,7 @@ _LONGEST_PINNED = 1 << 16
 
 
 def orientation(exif: bytes) -> int:
-    return orientation_in(ifd.parse(exif))
-
-
-def orientation_in(main: ifd.Directory) -> int:
-    return next((value for value in main.numbers(_ORIENTATION) if 1 <= value <= 8), 1)
+    return next((value for value in ifd.parse(exif).numbers(_ORIENTATION) if 1 <= value <= 8), 1)
 
 
 def dpi_in(main: ifd.Directory) -> tuple[float, float] | None:
@@ -43,10 +40,16 @@ def set_dpi(main: ifd.Directory, dpi: tuple[float, float]) -> None:
         main.set(tag, ifd.RATIONAL, min(round(value * scale), 0xFFFFFFFF), scale)
 
 
-def descriptive(main: ifd.Directory) -> ifd.Directory:
+def _descriptive(main: ifd.Directory) -> ifd.Directory:
     """Keep the fields that stay true of the picture, however it is stored."""
     main.fields = {tag: field for tag, field in main.fields.items() if tag in _DESCRIPTIVE}
     return main
+
+
+def from_tiff(main: ifd.Directory) -> bytes:
+    """A TIFF page's own description as EXIF: empty if it states only its resolution."""
+    described = _descriptive(main).fields.keys() - {_X_RESOLUTION, _Y_RESOLUTION, _RESOLUTION_UNIT}
+    return _serialise(main) if described - {_PAGE_NUMBER} or main.children else b""
 
 
 def refresh(
@@ -57,7 +60,7 @@ def refresh(
     if dpi:
         set_dpi(main, dpi)
     had_orientation = _ORIENTATION in main.fields
-    descriptive(main)
+    _descriptive(main)
     if had_orientation:
         main.set(_ORIENTATION, ifd.SHORT, 1)
     if photo := main.children.get(ifd.EXIF):
@@ -69,12 +72,12 @@ def refresh(
         for tag, field in list(directory.fields.items()):
             if len(field.data) > 128 and re.search(_PREVIEW, field.data):
                 del directory.fields[tag]
-                if tag == MAKER_NOTE:
+                if tag == _MAKER_NOTE:
                     notes.append("maker note dropped, as it holds a preview")
-    return serialise(main)
+    return _serialise(main)
 
 
-def serialise(main: ifd.Directory) -> bytes:
+def _serialise(main: ifd.Directory) -> bytes:
     if not (main.fields or main.children):
         return b""
     file, note = start_with_maker_note(main)
@@ -86,7 +89,7 @@ def start_with_maker_note(main: ifd.Directory) -> tuple[bytearray, ifd.Field | N
     """A new file with the maker note where it was: many have offsets from the file's start."""
     file = ifd.start_file(main.order)
     photo = main.children.get(ifd.EXIF)
-    note = photo.fields.get(MAKER_NOTE) if photo else None
+    note = photo.fields.get(_MAKER_NOTE) if photo else None
     if note is None or len(note.data) <= 4 or not len(file) <= note.offset < _LONGEST_PINNED:
         return file, None
     return file.ljust(note.offset, b"\0") + note.data, note
@@ -95,5 +98,5 @@ def start_with_maker_note(main: ifd.Directory) -> tuple[bytearray, ifd.Field | N
 def without_maker_note(exif: bytes) -> bytes:
     main = ifd.parse(exif)
     if photo := main.children.get(ifd.EXIF):
-        photo.fields.pop(MAKER_NOTE, None)
-    return serialise(main)
+        photo.fields.pop(_MAKER_NOTE, None)
+    return _serialise(main)

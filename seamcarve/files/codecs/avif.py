@@ -1,0 +1,135 @@
+"""AVIF. Pillow has the metadata and animation, and imagecodecs the depth and the lossless mode."""
+
+import io
+import struct
+from collections.abc import Sequence
+from typing import BinaryIO
+
+import imagecodecs
+import numpy as np
+from PIL import Image, ImageSequence
+from PIL.AvifImagePlugin import AvifImageFile
+
+from seamcarve.files.codecs import Layout, Request, heif_boxes, pillow
+from seamcarve.files.metadata import exif
+from seamcarve.files.picture import Metadata, Picture
+from seamcarve.files.samples import full_scale, rescale, to_dtype, video_depth, widen
+
+DEFAULT_QUALITY = 55
+
+_SPEED = 9
+_LOSSLESS = 100
+_BT709, _SRGB_TRANSFER = 1, 13
+_IDENTITY, _BT601 = 0, 6  # matrices: only the first can be lossless
+
+
+def probe(stream: BinaryIO) -> list[Layout]:
+    data = stream.read()
+    image, (bits, _) = _open(data), _coding(heif_boxes.properties(data))
+    size = pillow.pixel_bytes(image) * (1 + (bits > 8))
+    return [Layout(*image.size, size, image.n_frames, exif.orientation(_exif(image)))]
+
+
+def read(data: bytes) -> list[Picture]:
+    image, properties = _open(data), heif_boxes.properties(data)
+    bits, subsampling = _coding(properties)
+    colour = next((b for name, b in properties if name == b"colr" and b[:4] == b"nclx"), None)
+    primaries, transfer, matrix = struct.unpack_from(">4x3H", colour) if colour else (2, 2, 2)
+    metadata = Metadata(
+        icc=image.info.get("icc_profile", b""),
+        cicp=heif_boxes.cicp_of(primaries, transfer),
+        exif=_exif(image),
+        xmp=image.info.get("xmp", b""),
+    )
+    frames, delays, losses = [], [], []
+    if image.n_frames == 1:
+        frames.append(widen(imagecodecs.avif_decode(data, numthreads=1), bits))
+    else:
+        for frame in ImageSequence.Iterator(image):
+            frames.append(pillow.pixels_of(frame))
+            delays.append(frame.info["duration"])
+        losses += [f"{bits} bits scaled to 8"] * (bits > 8)
+    if frames[0].shape[1::-1] != image.size:
+        raise ValueError("the picture is not of the size stated")
+    picture = Picture(
+        frames,
+        delays_ms=delays,
+        metadata=metadata,
+        bits=min(bits, 8 * frames[0].itemsize),
+        lossless=matrix == _IDENTITY,
+        subsampling=subsampling,
+        losses=tuple(losses),
+    )
+    return [picture]
+
+
+def write(pages: Sequence[Picture], request: Request) -> bytes:
+    (picture,) = pages
+    frame, lossless = picture.frames[0], request.lossless(picture)
+    # imagecodecs has one delay for all frames, and makes grey lossless whatever the quality.
+    if len(picture.frames) > 1 or (frame.ndim == 2 and frame.itemsize == 1 and not lossless):
+        return _write_with_pillow(picture, request)
+    bits = video_depth(picture, request.notes)
+    quality = _LOSSLESS if lossless else request.quality or DEFAULT_QUALITY
+    exact = quality == _LOSSLESS and picture.channels > 2
+    primaries, transfer = picture.metadata.cicp or (_BT709, _SRGB_TRANSFER)
+    data = imagecodecs.avif_encode(
+        rescale(frame, full_scale(frame.dtype), (1 << bits) - 1),
+        quality,
+        speed=_SPEED,
+        bitspersample=bits,
+        pixelformat="444" if exact else picture.subsampling,
+        primaries=primaries,
+        transfer=transfer,
+        matrix=_IDENTITY if exact else _BT601,
+        numthreads=1,
+    )
+    return heif_boxes.add_metadata(bytes(data), picture.metadata)
+
+
+def _open(data: bytes) -> AvifImageFile:
+    with pillow.opening():
+        return AvifImageFile(io.BytesIO(data))
+
+
+def _exif(image: Image.Image) -> bytes:
+    """Pillow has set its orientation to the container's, which is the one that counts."""
+    return bytes(image.info.get("exif", b"")).removeprefix(exif.PREFIX)
+
+
+def _coding(properties: heif_boxes.Boxes) -> tuple[int, str]:
+    """The bit depth and the chroma subsampling."""
+    flags = next((body[2] for name, body in properties if name == b"av1C"), 0)
+    bits = 12 if flags & 0x20 else 10 if flags & 0x40 else 8
+    return bits, {0x0C: "420", 0x08: "422"}.get(flags & 0x1C, "444")
+
+
+def _write_with_pillow(picture: Picture, request: Request) -> bytes:
+    metadata, animated = picture.metadata, len(picture.frames) > 1
+    limits = {
+        "animation scaled to 8 bits": picture.frames[0].itemsize > 1,
+        "animation is not quite lossless": request.lossless(picture),
+        "animation loops for ever": animated and picture.plays > 0,
+        "dropped the colour space tag": metadata.cicp is not None,
+    }
+    request.notes.extend(note for note, applies in limits.items() if applies)
+    first, *rest = (Image.fromarray(to_dtype(f, np.dtype(np.uint8))) for f in picture.frames)
+    stream = io.BytesIO()
+    with pillow.opening():
+        tags = Image.Exif()
+        tags.load(metadata.exif)
+    first.save(
+        stream,
+        "AVIF",
+        save_all=True,
+        append_images=rest,
+        duration=[max(round(delay), 1) for delay in picture.delays_ms],
+        quality=_LOSSLESS if request.lossless(picture) else request.quality or DEFAULT_QUALITY,
+        subsampling=":".join("400" if picture.channels == 1 else picture.subsampling),
+        speed=_SPEED,
+        max_threads=1,
+        icc_profile=metadata.icc,
+        exif=tags,
+        xmp=metadata.xmp,
+    )
+    return heif_boxes.without_dates(stream.getvalue()) if animated else stream.getvalue()

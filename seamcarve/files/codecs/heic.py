@@ -1,0 +1,87 @@
+"""HEIC, by pillow-heif. It is an extra because its wheel is under the GPL."""
+
+import io
+from collections.abc import Sequence
+from types import ModuleType
+from typing import Any, BinaryIO
+
+import numpy as np
+
+from seamcarve.errors import ReadError, SeamcarveError, WriteError
+from seamcarve.files.codecs import Layout, Request, heif_boxes
+from seamcarve.files.metadata import exif
+from seamcarve.files.picture import Metadata, Picture
+from seamcarve.files.samples import full_scale, rescale, video_depth, widen
+
+DEFAULT_QUALITY = 50
+
+_LOSSLESS = -1
+_MODES = {1: "L", 2: "LA", 3: "RGB", 4: "RGBA"}
+
+
+def probe(stream: BinaryIO) -> list[Layout]:
+    # libheif turns the picture upright itself.
+    file = _open(stream)
+    (width, height), channels = file.size, len(file.mode.partition(";")[0])
+    return [Layout(width, height, channels * (1 + (file.info["bit_depth"] > 8)))]
+
+
+def read(data: bytes) -> list[Picture]:
+    file = _open(io.BytesIO(data))
+    info = file.info
+    colour = info.get("nclx_profile", {})
+    metadata = Metadata(
+        icc=info.get("icc_profile") or b"",
+        cicp=heif_boxes.cicp_of(
+            colour.get("color_primaries", 2), colour.get("transfer_characteristics", 2)
+        ),
+        exif=(info.get("exif") or b"").removeprefix(exif.PREFIX),
+        xmp=info.get("xmp") or b"",
+    )
+    picture = Picture(
+        [widen(np.asarray(file)[:, : file.size[0]], info["bit_depth"])],
+        metadata=metadata,
+        bits=info["bit_depth"],
+        lossless=colour.get("matrix_coefficients") == 0,
+        subsampling=str(info.get("chroma", 444)),
+        losses=(f"only the main one of {len(file)} pictures was read",) if len(file) > 1 else (),
+    )
+    return [picture]
+
+
+def write(pages: Sequence[Picture], request: Request) -> bytes:
+    (picture,) = pages
+    frame, metadata, lossless = picture.frames[0], picture.metadata, request.lossless(picture)
+    bits = video_depth(picture, request.notes)
+    primaries, transfer = metadata.cicp or (1, 13)
+    stream = io.BytesIO()
+    _library(WriteError).encode(
+        _MODES[picture.channels] + (f";{bits}" if bits > 8 else ""),
+        (picture.width, picture.height),
+        rescale(frame, full_scale(frame.dtype), (1 << bits) - 1).tobytes(),
+        stream,
+        quality=_LOSSLESS if lossless else request.quality or DEFAULT_QUALITY,
+        chroma="444" if lossless else picture.subsampling,
+        enc_params={"preset": "ultrafast"},
+        bit_depth=bits,
+        color_primaries=primaries,
+        transfer_characteristics=transfer,
+        matrix_coefficients=0 if lossless and picture.channels > 2 else 6,
+        full_range_flag=1,
+        icc_profile=metadata.icc or None,
+        exif=exif.PREFIX + metadata.exif if metadata.exif else None,
+        xmp=metadata.xmp or None,
+    )
+    return stream.getvalue()
+
+
+def _library(error: type[SeamcarveError]) -> ModuleType:
+    try:
+        import pillow_heif
+    except ImportError:
+        raise error("this needs the HEIC extra. Run pip install 'seamcarve[heic]'.") from None
+    return pillow_heif
+
+
+def _open(stream: BinaryIO) -> Any:
+    return _library(ReadError).open_heif(stream, convert_hdr_to_8bit=False, hdr_to_16bit=False)

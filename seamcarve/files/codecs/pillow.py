@@ -1,0 +1,48 @@
+"""What the codecs that use Pillow share."""
+
+import contextlib
+import threading
+import warnings
+from collections.abc import Iterator
+
+import numpy as np
+from PIL import Image
+
+from seamcarve.files.palette import opaque_palette
+from seamcarve.files.picture import Pixels
+
+_settings = threading.RLock()
+
+
+@contextlib.contextmanager
+def opening() -> Iterator[None]:
+    """Open a file without Pillow's warnings, or its size limit, which is lower than ours.
+
+    Both are settings of the whole process, so they are changed by one thread at a time, briefly.
+    """
+    with _settings, warnings.catch_warnings(action="ignore"):
+        limit, Image.MAX_IMAGE_PIXELS = Image.MAX_IMAGE_PIXELS, None
+        try:
+            yield
+        finally:
+            Image.MAX_IMAGE_PIXELS = limit
+
+
+def plain_mode(image: Image.Image) -> str:
+    """The mode that shows the same with no palette and no packed bits."""
+    if image.mode in ("L", "LA", "I;16"):
+        return image.mode
+    return "L" if image.mode == "1" else "RGBA" if image.has_transparency_data else "RGB"
+
+
+def pixel_bytes(image: Image.Image) -> int:
+    return 2 if (mode := plain_mode(image)) == "I;16" else len(mode)
+
+
+def pixels_of(image: Image.Image) -> Pixels:
+    mode = plain_mode(image)
+    return np.asarray(image if image.mode == mode else image.convert(mode))
+
+
+def palette_of(image: Image.Image) -> Pixels | None:
+    return opaque_palette(bytes(image.getpalette() or ())) if image.mode == "P" else None

@@ -1,0 +1,101 @@
+"""Netpbm's PBM, PGM and PPM. Pillow would cut 16-bit colour to 8."""
+
+import io
+import re
+from collections.abc import Sequence
+from typing import BinaryIO
+
+import numpy as np
+
+from seamcarve.files.codecs import Layout, Request, take
+from seamcarve.files.formats import PBM, PNM
+from seamcarve.files.picture import Picture, Pixels
+from seamcarve.files.samples import full_scale, narrow, rescale
+
+_BITMAP, _GREYMAP, _PIXMAP = 4, 5, 6  # and three less for each in plain text
+
+
+def probe(stream: BinaryIO) -> list[Layout]:
+    kind, width, height, top = _header(stream)
+    return [Layout(width, height, _channels(kind) * (1 + (top > 255)))]
+
+
+def read(data: bytes) -> list[Picture]:
+    stream = io.BytesIO(data)
+    kind, width, height, top = _header(stream)
+    shape = (height, width, 3) if _channels(kind) == 3 else (height, width)
+    count, end = width * height * _channels(kind), len(data)
+    if kind < _BITMAP:
+        values = _plain_values(stream.read(), kind)[:count]
+    elif kind == _BITMAP:
+        rows = np.frombuffer(take(stream, height * -(-width // 8)), np.uint8).reshape(height, -1)
+        values, end = np.unpackbits(rows, axis=1, count=width), stream.tell()
+    else:
+        values = np.frombuffer(data, ">u2" if top > 255 else "u1", count, stream.tell())
+        end = stream.tell() + values.nbytes
+    if top not in (0xFF, 0xFFFF) or kind < _BITMAP:
+        values = values.clip(0, top)
+    if kind % 3 == 1:
+        values = 1 - values  # in a bitmap, 1 is ink
+    pixels = rescale(values.reshape(shape), top, 0xFFFF if top > 255 else 0xFF)
+    more = re.match(PNM.signature, data[end : end + 8].lstrip())
+    losses = ("only the first of the file's pictures was read",) if more else ()
+    return [Picture([pixels], bits=top.bit_length(), losses=losses)]
+
+
+def write(pages: Sequence[Picture], request: Request) -> bytes:
+    (picture,) = pages
+    frame = picture.frames[0]
+    size = f"{picture.width} {picture.height}"
+    bits = 1 if request.format == PBM else picture.bits
+    low = narrow(frame, bits)
+    if request.format == PBM or (request.format == PNM and bits == 1 and _is_plane(low)):
+        if low is None:
+            request.notes.append("reduced to black and white")
+        return f"P{_BITMAP}\n{size}\n".encode() + np.packbits(frame < 128, axis=1).tobytes()
+    values, top = frame, full_scale(frame.dtype)
+    if low is not None and bits and bits > 1:
+        values, top = low, (1 << bits) - 1
+    header = f"P{_GREYMAP if frame.ndim == 2 else _PIXMAP}\n{size}\n{top}\n".encode()
+    return b"".join([header, values.astype(values.dtype.newbyteorder(">"), copy=False).data])
+
+
+def _is_plane(values: Pixels | None) -> bool:
+    return values is not None and values.ndim == 2
+
+
+def _channels(kind: int) -> int:
+    return 1 if kind % 3 else 3
+
+
+def _header(stream: BinaryIO) -> tuple[int, int, int, int]:
+    """The kind, width, height and value of white. The stream is left at the first sample."""
+    kind = int(take(stream, 2)[1:])
+    width, height = _number(stream), _number(stream)
+    top = 1 if kind % 3 == 1 else _number(stream)
+    if not 0 < top <= 0xFFFF:
+        raise ValueError("no such depth")
+    return kind, width, height, top
+
+
+def _number(stream: BinaryIO) -> int:
+    digits = b""
+    while len(digits) < 20:
+        byte = take(stream, 1)
+        if byte == b"#":
+            stream.readline()
+        elif not byte.isspace():
+            digits += byte
+            continue
+        if digits:
+            break
+    return int(digits)
+
+
+def _plain_values(text: bytes, kind: int) -> Pixels:
+    text = re.sub(rb"#.*", b"", text)
+    if kind == 1:  # its digits need no space between them
+        return np.frombuffer(b"".join(text.split()), np.uint8) - ord("0")
+    if re.search(rb"[^\d\s]", text) or not text.strip():
+        raise ValueError("not numbers")
+    return np.fromstring(text, np.int64, sep=" ")

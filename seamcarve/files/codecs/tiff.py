@@ -1,0 +1,157 @@
+"""TIFF, read by tifffile."""
+
+import contextlib
+import io
+from collections.abc import Iterator
+from typing import BinaryIO
+
+import numpy as np
+import tifffile
+from tifffile import COMPRESSION, EXTRASAMPLE, PHOTOMETRIC, TiffPage
+
+from seamcarve.errors import ReadError
+from seamcarve.files import palette
+from seamcarve.files.codecs import Layout, hush
+from seamcarve.files.codecs.tiff_writing import ICC, IPTC, XMP, write
+from seamcarve.files.metadata import exif, ifd, photoshop
+from seamcarve.files.picture import Metadata, Picture, Pixels
+from seamcarve.files.samples import full_scale, to_dtype, to_unit, widen
+
+__all__ = ["probe", "read", "write"]
+
+_PHOTOSHOP, _LAYERS = 34377, 37724
+_JPEG = (COMPRESSION.JPEG, COMPRESSION.OJPEG)
+_COLOUR_SAMPLES: dict[int, int] = {
+    PHOTOMETRIC.MINISWHITE: 1,
+    PHOTOMETRIC.MINISBLACK: 1,
+    PHOTOMETRIC.PALETTE: 1,
+    PHOTOMETRIC.RGB: 3,
+    PHOTOMETRIC.SEPARATED: 4,
+}
+_LARGEST_TILE = 1 << 26  # in pixels, unless the page is larger still
+
+
+def probe(stream: BinaryIO) -> list[Layout]:
+    with _pages(stream) as pages:
+        return [_layout(page) for page in pages]
+
+
+def read(data: bytes) -> list[Picture]:
+    with _pages(io.BytesIO(data)) as pages:
+        return [_read_page(page, data) for page in pages]
+
+
+@contextlib.contextmanager
+def _pages(stream: BinaryIO) -> Iterator[list[TiffPage]]:
+    """The pages proper: not the thumbnails and masks that are stored as pages too."""
+    hush("tifffile")
+    hush("imagecodecs")
+    # The name keeps tifffile from the stream's own, which may be a descriptor or bytes.
+    with tifffile.TiffFile(stream, name="picture.tif") as file:
+        pages = [page.aspage() for page in file.pages]
+        # tifffile only logs a broken link, which would lose the pages after it.
+        file.filehandle.seek(file.pages.next_page_offset or 0)
+        if file.filehandle.read(file.tiff.offsetsize) != bytes(file.tiff.offsetsize):
+            raise EOFError
+        proper = [page for page in pages if not (page.is_reduced or page.is_mask)]
+        if pages and not proper:
+            raise _unsupported("only a preview, as camera raw files do")
+        yield proper
+
+
+def _unsupported(what: str) -> ReadError:
+    return ReadError(f"the TIFF holds {what}. Export it as grey, RGB or CMYK, of 8 or 16 bits.")
+
+
+def _colour_samples(page: TiffPage) -> int:
+    if page.photometric == PHOTOMETRIC.YCBCR and page.compression in _JPEG:
+        return 3  # the JPEG decoder makes it RGB
+    if page.photometric not in _COLOUR_SAMPLES:
+        raise _unsupported(f"{PHOTOMETRIC(page.photometric).name} colour")
+    return _COLOUR_SAMPLES[page.photometric]
+
+
+def _layout(page: TiffPage) -> Layout:
+    dtype, area = page.dtype, page.imagewidth * page.imagelength
+    if dtype is None or not (dtype.kind in "bf" or (dtype.kind == "u" and dtype.itemsize <= 2)):
+        raise _unsupported(f"samples of type {dtype or 'unknown'}")
+    if page.imagedepth != 1 or not _colour_samples(page) <= page.samplesperpixel <= 16:
+        raise _unsupported("a volume, or an odd number of channels")
+    if page.tilewidth * page.tilelength * page.tiledepth > max(4 * area, _LARGEST_TILE):
+        raise ValueError("a tile is far larger than the page")
+    size = 3 if page.photometric == PHOTOMETRIC.PALETTE else page.samplesperpixel * dtype.itemsize
+    orientation = page.tags.valueof(274, 1)
+    orientation = int(orientation) if orientation in range(1, 9) else 1
+    return Layout(page.imagewidth, page.imagelength, size, orientation=orientation)
+
+
+def _read_page(page: TiffPage, data: bytes) -> Picture:
+    pieces = list(zip(page.dataoffsets, page.databytecounts, strict=True))
+    # tifffile fills in missing strips with black.
+    if len(pieces) < np.prod(page.chunked) or any(at + size > len(data) for at, size in pieces):
+        raise EOFError
+    planes = page.asarray(squeeze=False, maxworkers=1)[:, 0]
+    samples = np.moveaxis(planes, 0, -1).reshape(page.imagelength, page.imagewidth, -1)
+    losses = ["layers flattened"] if _LAYERS in page.tags else []
+    colours, bits = None, None
+    if page.photometric == PHOTOMETRIC.PALETTE:
+        table = np.asarray(page.colormap).T
+        # Some writers put 8-bit values in the 16-bit table.
+        table = (table >> 8 if table.max() > 255 else table).astype(np.uint8)
+        colours = palette.opaque_palette(table.tobytes())
+        pixels = table.take(samples[..., 0], axis=0)
+        if samples.shape[2] > 1:
+            pixels = np.dstack([pixels, widen(samples[..., 1], min(page.bitspersample, 8))])
+    else:
+        if samples.dtype.kind == "f":
+            samples = samples.astype(np.promote_types(samples.dtype, np.float32), copy=False)
+        else:
+            bits = page.bitspersample
+            samples = widen(samples.view(np.uint8) if samples.dtype == bool else samples, bits)
+        pixels = _as_shown(samples, page, losses)
+    return Picture(
+        [np.ascontiguousarray(pixels[..., 0] if pixels.shape[2] == 1 else pixels)],
+        cmyk=page.photometric == PHOTOMETRIC.SEPARATED,
+        metadata=_metadata(ifd.parse(data, page.offset)),
+        palette=colours,
+        bits=bits,
+        lossless=page.compression not in _JPEG,
+        compressed=page.compression != COMPRESSION.NONE,
+        losses=tuple(losses),
+    )
+
+
+def _as_shown(samples: Pixels, page: TiffPage, losses: list[str]) -> Pixels:
+    """Colour with black at zero, followed by straight alpha if there is any."""
+    count = _colour_samples(page)
+    extra = page.extrasamples[0] if page.extrasamples else EXTRASAMPLE.UNASSALPHA
+    has_alpha = samples.shape[2] > count and extra != EXTRASAMPLE.UNSPECIFIED
+    if samples.shape[2] > count + has_alpha:
+        losses.append("extra channels dropped")
+    pixels = samples[..., : count + has_alpha]
+    colour = pixels[..., :count]
+    if page.photometric == PHOTOMETRIC.MINISWHITE:
+        np.subtract(full_scale(colour.dtype), colour, out=colour)
+    if not has_alpha:
+        return pixels
+    alpha = to_unit(pixels[..., count:])
+    if page.photometric == PHOTOMETRIC.SEPARATED:
+        losses.append("transparency flattened onto white")
+        premultiplied = extra == EXTRASAMPLE.ASSOCALPHA
+        return colour if premultiplied else to_dtype(to_unit(colour) * alpha, colour.dtype)
+    if extra == EXTRASAMPLE.ASSOCALPHA:
+        colour[:] = to_dtype(to_unit(colour) / np.where(alpha > 0, alpha, 1), colour.dtype)
+    return pixels
+
+
+def _metadata(main: ifd.Directory) -> Metadata:
+    icc, xmp, iptc, resources = (
+        main.fields[tag].data if tag in main.fields else b"" for tag in (ICC, XMP, IPTC, _PHOTOSHOP)
+    )
+    return Metadata(
+        icc=icc,
+        exif=exif.from_tiff(main),
+        xmp=xmp,
+        iptc=iptc or photoshop.find_iptc(resources),
+        dpi=exif.dpi_in(main),
+    )

@@ -1,0 +1,163 @@
+"""WebP. libwebp does the pixels of one frame at a time, and the chunks are handled here."""
+
+import io
+import struct
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import BinaryIO
+
+import imagecodecs
+import numpy as np
+
+from seamcarve.files import compositing
+from seamcarve.files.codecs import Layout, Request, take
+from seamcarve.files.metadata import exif
+from seamcarve.files.picture import Metadata, Picture, Pixels
+
+DEFAULT_QUALITY = 75
+
+_LOSSY, _LOSSLESS = b"VP8 ", b"VP8L"
+_PIXEL_CHUNKS = (b"ALPH", _LOSSY, _LOSSLESS)
+_ANIMATED, _XMP, _EXIF, _ALPHA, _ICC = 0x02, 0x04, 0x08, 0x10, 0x20
+_DISPOSE, _REPLACE = 1, 2
+_FRAME_HEADER = 16
+
+Chunks = list[tuple[bytes, bytes]]
+
+
+def probe(stream: BinaryIO) -> list[Layout]:
+    chunks = list(_file_chunks(stream, peek=True))
+    named = dict(chunks)
+    if b"VP8X" in named:
+        width, height = (side + 1 for side in _triples(named[b"VP8X"][4:10]))
+        alpha = bool(named[b"VP8X"][0] & _ALPHA)
+    else:
+        width, height, alpha = _describe(chunks)
+    frames = max(sum(name == b"ANMF" for name, _ in chunks), 1)
+    return [Layout(width, height, 3 + alpha, frames, exif.orientation(_metadata(named).exif))]
+
+
+def read(data: bytes) -> list[Picture]:
+    (layout,) = probe(io.BytesIO(data))
+    chunks = list(_file_chunks(io.BytesIO(data)))
+    named = dict(chunks)
+    picture = Picture([], metadata=_metadata(named), lossless=_LOSSLESS in named)
+    if b"ANMF" not in named:
+        return [replace(picture, frames=[_decode(chunks, layout.width, layout.height)])]
+    bodies = [body for name, body in chunks if name == b"ANMF"]
+    frames = compositing.composite((_patch(body, layout) for body in bodies), *layout[:2])
+    picture = replace(
+        picture,
+        frames=frames,
+        delays_ms=[_triples(body[12:15])[0] for body in bodies],
+        plays=int.from_bytes(named[b"ANIM"][4:6], "little"),
+        lossless=all(body.startswith(_LOSSLESS, _FRAME_HEADER) for body in bodies),
+    )
+    return [picture]
+
+
+def write(pages: Sequence[Picture], request: Request) -> bytes:
+    (picture,) = pages
+    metadata, animated = picture.metadata, len(picture.frames) > 1
+    chunks = [(b"ICCP", metadata.icc)]
+    if animated:
+        chunks.append((b"ANIM", struct.pack("<4xH", min(picture.plays, 0xFFFF))))
+        chunks += ((b"ANMF", body) for body in _animate(picture, request))
+    else:
+        chunks += _encode(picture.frames[0], picture, request)
+    chunks += (b"EXIF", metadata.exif), (b"XMP ", metadata.xmp)
+    chunks = [(name, body) for name, body in chunks if body]
+    if len(chunks) == 1:
+        return _assemble(chunks)
+    flags = _ANIMATED * animated | _ALPHA * picture.has_alpha | _ICC * bool(metadata.icc)
+    flags |= _EXIF * bool(metadata.exif) | _XMP * bool(metadata.xmp)
+    return _assemble([_extended_header(flags, picture.width, picture.height), *chunks])
+
+
+def _file_chunks(stream: BinaryIO, *, peek: bool = False) -> Iterator[tuple[bytes, bytes]]:
+    (size,) = struct.unpack("<4xI4x", take(stream, 12))
+    return _chunks(stream, 8 + size, peek=peek)
+
+
+def _chunks(stream: BinaryIO, end: int, *, peek: bool = False) -> Iterator[tuple[bytes, bytes]]:
+    """Each chunk's name and body. With `peek`, only the start of those that hold pixels."""
+    while (at := stream.tell()) + 8 <= end:
+        name, size = struct.unpack("<4sI", take(stream, 8))
+        brief = peek and name in (*_PIXEL_CHUNKS, b"ANMF")
+        yield name, take(stream, min(size, 10) if brief else size)
+        stream.seek(at + 8 + size + size % 2)
+
+
+def _join(chunks: Chunks) -> bytes:
+    return b"".join(n + struct.pack("<I", len(b)) + b + bytes(len(b) % 2) for n, b in chunks)
+
+
+def _assemble(chunks: Chunks) -> bytes:
+    return _join([(b"RIFF", b"WEBP" + _join(chunks))])
+
+
+def _triples(data: bytes) -> list[int]:
+    return [int.from_bytes(data[at : at + 3], "little") for at in range(0, len(data), 3)]
+
+
+def _pack_triples(*numbers: int) -> bytes:
+    return b"".join(number.to_bytes(3, "little") for number in numbers)
+
+
+def _extended_header(flags: int, width: int, height: int) -> tuple[bytes, bytes]:
+    return b"VP8X", struct.pack("<I", flags) + _pack_triples(width - 1, height - 1)
+
+
+def _describe(chunks: Chunks) -> tuple[int, int, bool]:
+    """One frame's width and height, and whether it has alpha."""
+    named = dict(chunks)
+    if _LOSSLESS in named:
+        (bits,) = struct.unpack_from("<xI", named[_LOSSLESS])
+        return (bits & 0x3FFF) + 1, (bits >> 14 & 0x3FFF) + 1, bool(bits >> 28 & 1)
+    width, height = struct.unpack_from("<6xHH", named[_LOSSY])
+    return width & 0x3FFF, height & 0x3FFF, b"ALPH" in named
+
+
+def _metadata(named: dict[bytes, bytes]) -> Metadata:
+    exif_data = named.get(b"EXIF", b"").removeprefix(exif.PREFIX)
+    return Metadata(icc=named.get(b"ICCP", b""), exif=exif_data, xmp=named.get(b"XMP ", b""))
+
+
+def _decode(chunks: Chunks, width: int, height: int) -> Pixels:
+    *size, alpha = _describe(chunks)
+    if size != [width, height]:
+        raise ValueError("a frame is not of the size stated")
+    alone = [chunk for chunk in dict(chunks).items() if chunk[0] in _PIXEL_CHUNKS]
+    header = _extended_header(_ALPHA * alpha, width, height)
+    return imagecodecs.webp_decode(_assemble([header, *alone]), hasalpha=alpha)
+
+
+def _patch(body: bytes, canvas: Layout) -> compositing.Patch:
+    stream = io.BytesIO(body)
+    header = take(stream, _FRAME_HEADER)
+    x, y, right, bottom, _, flags = _triples(header)
+    if 2 * x + right >= canvas.width or 2 * y + bottom >= canvas.height:
+        raise ValueError("a frame lies outside the picture")
+    pixels = _decode(list(_chunks(stream, len(body))), right + 1, bottom + 1)
+    disposal: compositing.Disposal = "clear" if flags & _DISPOSE else "keep"
+    return compositing.Patch(pixels, 2 * x, 2 * y, not flags & _REPLACE, disposal)
+
+
+def _encode(pixels: Pixels, picture: Picture, request: Request) -> Chunks:
+    lossless = request.lossless(picture)
+    # In lossless mode the level is effort, not quality.
+    level, method = (20, 1) if lossless else (request.quality or DEFAULT_QUALITY, 4)
+    pixels = np.ascontiguousarray(pixels)
+    file = imagecodecs.webp_encode(pixels, level, lossless=lossless, method=method, numthreads=1)
+    return [chunk for chunk in _file_chunks(io.BytesIO(file)) if chunk[0] in _PIXEL_CHUNKS]
+
+
+def _animate(picture: Picture, request: Request) -> Iterator[bytes]:
+    previous = None
+    for frame, delay in zip(picture.frames, picture.delays_ms, strict=True):
+        rows, columns = compositing.changed_area(frame, previous)
+        x, y = columns.start // 2, rows.start // 2  # a frame's place is stored halved
+        patch = frame[2 * y : rows.stop, 2 * x : columns.stop]
+        numbers = x, y, patch.shape[1] - 1, patch.shape[0] - 1, min(round(delay), 0xFFFFFF)
+        yield _pack_triples(*numbers) + bytes([_REPLACE]) + _join(_encode(patch, picture, request))
+        previous = frame
