@@ -13,7 +13,11 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 def jit(function: Function) -> Function:
     """Compile without Numba's runtime, so that the machine code stands alone."""
     compiler = numba.njit(
-        error_model="numpy", _nrt=False, forceinline=True, no_cfunc_wrapper=True, nogil=True
+        error_model="numpy",
+        _nrt=False,
+        forceinline=True,
+        no_cfunc_wrapper=True,
+        no_cpython_wrapper=not numba.config.BOUNDSCHECK,  # Only then does Python call it.
     )
     return cast(Function, compiler(function))
 

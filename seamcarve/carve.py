@@ -1,0 +1,86 @@
+"""Resizing by seams alone."""
+
+from collections.abc import Iterator, Sequence
+
+from seamcarve.canvas import Canvas
+from seamcarve.errors import ProtectionError
+from seamcarve.options import Options
+from seamcarve.progress import Progress, ignore, portion, share
+from seamcarve.seams import Seams
+from seamcarve.search import Search
+from seamcarve.sizes import Size
+
+
+class Side:
+    """One side of a canvas, searched once for all the `lengths` that it may be given."""
+
+    def __init__(
+        self,
+        canvas: Canvas,
+        axis: int,
+        lengths: Sequence[int],
+        options: Options,
+        progress: Progress = ignore,
+    ) -> None:
+        self._canvas, self._axis, self._options = canvas, axis, options
+        self._length = length = canvas.length(axis)
+        self._longest = max(lengths)
+        # Growing by half at a time keeps any one seam from being doubled over and over.
+        growth = min(self._longest - length, max(length // 2, 1))
+        count = max(length - min(lengths), growth)
+        done = count / max(count, self._longest - length, 1)
+        search = Search(canvas, axis, options, count)
+        self.found = search.advance(count, portion(progress, 0, 0.9 * done))
+        self.order = search.order(portion(progress, 0.9 * done, done))
+        self._growth = min(growth, self.found)
+        self._grown: Side | None = None
+        self._progress = portion(progress, done, 1)
+
+    def steps(self, length: int) -> list[Seams]:
+        """The steps to one of the lengths that were asked for, or to any between them."""
+        change = length - self._length
+        if change > self._growth > 0:
+            step = Seams(self.order, self._axis, self._growth)
+            self._grown = self._grown or Side(
+                self._canvas.then(step), self._axis, [self._longest], self._options, self._progress
+            )
+            return [step, *self._grown.steps(length)]
+        if abs(change) > self.found:
+            raise self._out_of_reach(length)
+        return [Seams(self.order, self._axis, change)]
+
+    def _out_of_reach(self, length: int) -> ProtectionError:
+        option, lines = ("--width", "columns") if self._axis else ("--height", "rows")
+        if length > self._length:
+            return ProtectionError(
+                f"every seam would cross the protected area, so {length} {lines} is out of reach. "
+                f"Keep {option} {self._length}, or protect less."
+            )
+        least = self._length - self.found
+        return ProtectionError(
+            f"the protected area needs {least} {lines}, so {length} is out of reach. "
+            f"Ask for {option} {least} or more, or protect less."
+        )
+
+
+def carve(
+    canvas: Canvas, sizes: Sequence[Size], options: Options, progress: Progress = ignore
+) -> Iterator[Canvas]:
+    """The canvas at each size in turn. The side that goes first is searched once for them all."""
+    axes = (0, 1) if options.height_first else (1, 0)
+    wanted = [(size.height, size.width) for size in sizes]
+    moving = [axis for axis in axes if any(each[axis] != canvas.length(axis) for each in wanted)]
+    if not moving:
+        yield from (canvas for _ in sizes)
+        return
+    first, second = moving[0], 1 - moving[0]
+    parts = 1 + len(sizes) * (len(moving) - 1)
+    side = Side(canvas, first, [each[first] for each in wanted], options, share(progress, 0, parts))
+    for part, lengths in enumerate(wanted, 1):
+        steps = side.steps(lengths[first])
+        if lengths[second] == canvas.length(second):
+            yield canvas.bare().then(*steps)
+        else:
+            half_way, length = canvas.then(*steps), lengths[second]
+            other = Side(half_way, second, [length], options, share(progress, part, parts))
+            yield half_way.bare().then(*other.steps(length))

@@ -1,0 +1,93 @@
+"""From seams to the order in which pixels leave, and from that order to a picture."""
+
+from seamcarve.kernels.jit import Array, at, jit
+from seamcarve.kernels.lanes import copy, flat
+from seamcarve.kernels.layout import SHIELDED
+
+STRIP = 128
+
+
+@jit
+def number(seams: Array, count: int, top: int, fresh: Array, tree: Array, order: Array) -> None:
+    """Write k where seam k lay in the original, for the rows of `order`, which start at `top`.
+
+    A seam's column counts only the pixels still there. Each node of the binary `tree` knows how
+    many are left under its left child, so one descent finds the pixel and takes it out.
+    """
+    leaves = len(tree)
+    for y in range(len(order)):
+        copy(tree, 0, fresh, 0, leaves)
+        for k in range(count):
+            rank, node, span = int(seams[at(k), at(top + y)]), 1, leaves
+            while span > 1:
+                left = tree[at(node)]
+                right = rank >= left
+                tree[at(node)] = left - 1 + right
+                rank -= left * right
+                node, span = 2 * node + right, span >> 1
+            order[at(y), at(node - leaves)] = k
+
+
+@jit
+def shrink(pixels: Array, size: int, order: Array, count: int, out: Array) -> None:
+    """Leave out the first `count` seams. Pixels are `size` bytes of any kind."""
+    source, target, width = flat(pixels), flat(out), order.shape[1]
+    to = 0
+    for y in range(len(order)):
+        x, end = 0, to + (width - count) * size
+        while to < end:
+            # Copy first and step over it only if it stays: a branch here could not be predicted.
+            copy(target, to, source, (y * width + x) * size, size)
+            to += size * (order[at(y), at(x)] >= count)
+            x += 1
+
+
+@jit
+def grow(
+    pixels: Array,
+    channels: int,
+    blend: bool,
+    alpha: bool,
+    half: float,
+    order: Array,
+    count: int,
+    spots: Array,
+    out: Array,
+) -> None:
+    """Add a pixel after each of the first `count` seams: a copy, or a blend of the two beside it.
+
+    `half` is what rounds a mean to the dtype: 0.5 for integers, and 0 for floats.
+    """
+    source, target, width = flat(pixels), flat(out), order.shape[1]
+    for y in range(len(order)):
+        row, added = y * (width + count), 0
+        for x in range(width):
+            copy(target, (row + x + added) * channels, source, (y * width + x) * channels, channels)
+            spots[at(added)] = x
+            added += order[at(y), at(x)] < count
+        for k in range(count):
+            x = spots[at(k)]
+            to, left = (row + x + k + 1) * channels, (y * width + x) * channels
+            if not blend or x + 1 == width or order[at(y), at(x + 1)] == SHIELDED:
+                copy(target, to, source, left, channels)
+                continue
+            share = 0.5
+            if alpha:
+                # Weighing colours by alpha keeps what is hidden out of what shows.
+                mine = 1.0 * source[at(left + channels - 1)]
+                both = mine + source[at(left + 2 * channels - 1)]
+                share = mine / both if both > 0.0 else 0.5
+            for channel in range(channels):
+                part = 0.5 if channel == channels - 1 else share
+                a, b = source[at(left + channel)], source[at(left + channels + channel)]
+                target[at(to + channel)] = a * part + b * (1.0 - part) + half
+
+
+@jit
+def transpose(pixels: Array, size: int, out: Array) -> None:
+    """Swap rows and columns, in strips that fit the cache. Pixels are `size` bytes of any kind."""
+    source, target, height, width = flat(pixels), flat(out), len(pixels), len(out)
+    for top in range(0, height, STRIP):
+        for x in range(width):
+            for y in range(top, min(top + STRIP, height)):
+                copy(target, (x * height + y) * size, source, (y * width + x) * size, size)

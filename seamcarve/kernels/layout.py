@@ -1,0 +1,17 @@
+"""The numbers that kernels and their wrappers must agree on. This module needs no Numba."""
+
+WHITE = 4080  # Luma has 12 bits: an 8-bit level is exactly 16 of these.
+LANES = 16
+BAND = 16  # Rows that are updated together.
+
+# A cell of the cost table is cost * 4 + backpointer (0 left, 1 up, 2 right), so that one minimum
+# finds both, and a tie goes to the left. The search holds luma and bias times 4 to match.
+POINTER_BITS = 2
+
+# In the bias plane, where a weight is never negative.
+PROTECTED = -1
+DOOMED = -2
+
+# In the order of leaving, for pixels that no seam took.
+KEPT = 0xFFFE
+SHIELDED = 0xFFFF

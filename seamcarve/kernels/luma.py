@@ -1,0 +1,35 @@
+"""From pixels to the integer brightness that the search works on."""
+
+from seamcarve.kernels.jit import Array, at, jit
+from seamcarve.kernels.layout import WHITE
+
+
+@jit
+def to_level(value: float) -> int:
+    """The nearest level in range. NaN is black."""
+    return int(min(value, float(WHITE)) + 0.5) if value > 0.0 else 0
+
+
+@jit
+def measure(
+    pixels: Array, channels: int, cmyk: bool, black: float, white: float, full: float, out: Array
+) -> None:
+    """Luma times alpha to `out[0]`, and alpha to `out[1]` if there is one. The arrays are flat.
+
+    The weights are scikit-image's, as whole numbers, so that the sum is exact for integer pixels.
+    """
+    scale = WHITE / (10000.0 * (white - black))
+    for i in range(out.shape[1]):
+        first = i * channels
+        if channels < 3:
+            total = 10000.0 * pixels[at(first)]
+        else:
+            red, green, blue = pixels[at(first)], pixels[at(first + 1)], pixels[at(first + 2)]
+            total = 2125.0 * red + 7154.0 * green + 721.0 * blue
+        level = (total - 10000.0 * black) * scale
+        if channels % 2 == 0:
+            last = pixels[at(first + channels - 1)] / full
+            level = (WHITE - level) * (1.0 - last) if cmyk else level * last
+            if out.shape[0] > 1:
+                out[1, at(i)] = to_level(last * WHITE)
+        out[0, at(i)] = to_level(level)

@@ -1,0 +1,188 @@
+"""The Viterbi search for seams, which recomputes only what the last removal can have changed."""
+
+from seamcarve.kernels.gaps import place_of, rejoin, run_of
+from seamcarve.kernels.jit import Array, at, jit
+from seamcarve.kernels.lanes import copy, flat, lesser, load, prefetch, store
+from seamcarve.kernels.layout import BAND, LANES, POINTER_BITS
+from seamcarve.kernels.trellis import Trellis, cost_row, luma_row, set_guards, step_costs
+
+POINTER = (1 << POINTER_BITS) - 1
+
+
+@jit
+def relax(t: Trellis, band: int, start: int, count: int, at_right: bool, ahead: int) -> None:
+    """Recompute `count` cells of each row from place `start`, and fetch the next band's."""
+    cost = t.cost
+    for row in range(1, min(BAND, t.height - band * BAND) + 1):
+        cell, pixel = cost_row(t, band, row) + start, luma_row(t, band, row) + start
+        next_cell, next_pixel = cost_row(t, band + 1, row), luma_row(t, band + 1, row)
+        above = cell - t.stride
+        x = 0
+        while x < count:
+            prefetch(cost, next_cell + ahead + x)
+            prefetch(t.luma, next_pixel + ahead + x)
+            own, from_left, from_right = step_costs(t, pixel + x, band * BAND + row - 1)
+            left = (load(cost, above + x - 1, cost) & ~POINTER) + (from_left + t.rigidity)
+            up = (load(cost, above + x, cost) & ~POINTER) + 1
+            right = (load(cost, above + x + 1, cost) & ~POINTER) + (from_right + (t.rigidity + 2))
+            best = lesser(lesser(left, up), right) + own
+            store(cost, cell + x, lesser(best, t.wall) if t.biased else best)
+            x += LANES
+        if at_right:
+            cost[at(cell + count)] = t.wall  # The last vector may have run over the guard.
+
+
+@jit
+def trace(t: Trellis, runs: Array, seams: Array, first: int, width: int) -> int:
+    """Write the cheapest seam from `seams[first]` on, and return its cost."""
+    cost, band = t.cost, (t.height - 1) // BAND
+    bottom = cost_row(t, band, t.height - band * BAND)
+    best, column, run = t.wall, 0, 0
+    while runs[at(band), at(run), 0] < width + 2:
+        start = bottom + runs[at(band), at(run), 1]
+        low, high = runs[at(band), at(run), 0], runs[at(band), at(run + 1), 0]
+        least = cost[at(start + low)]
+        for each in range(low, high):
+            least = min(least, cost[at(start + each)])
+        if least < best:
+            best, column = least & ~POINTER, low
+            while cost[at(start + column)] & ~POINTER != best:
+                column += 1
+        run += 1
+    run = run_of(runs, band, column)
+    while band >= 0 and best < t.wall:
+        upper = max(band - 1, 0)
+        upper_run = run_of(runs, upper, column)
+        ahead = place_of(runs, upper, upper_run, column)
+        for row in range(min(BAND, t.height - band * BAND), 0, -1):
+            prefetch(cost, cost_row(t, upper, row) + ahead - LANES // 2)
+            prefetch(cost, cost_row(t, upper, row) + ahead + LANES // 2)
+            while column < runs[at(band), at(run), 0]:
+                run -= 1
+            while column >= runs[at(band), at(run + 1), 0]:
+                run += 1
+            seams[at(first + band * BAND + row - 1)] = column - 1
+            cell = cost_row(t, band, row) + place_of(runs, band, run, column)
+            column += (cost[at(cell)] & POINTER) - 1
+        band, run = band - 1, upper_run
+    return best
+
+
+@jit
+def slide(t: Trellis, band: int, rows: int, to: int, source: int, count: int) -> None:
+    """Move columns of a band. Of the costs, only the two rows that `relax` does not redo."""
+    row = luma_row(t, band, 0)
+    for _ in range((t.planes + t.biased) * (BAND + 2)):
+        copy(t.luma, row + to, t.luma, row + source, count)
+        row += t.stride
+    for row in (cost_row(t, band, 0), cost_row(t, band, rows)):
+        copy(t.cost, row + to, t.cost, row + source, count)
+
+
+@jit
+def cut(
+    t: Trellis, runs: Array, seams: Array, first: int, band: int, low: int, end: int, width: int
+) -> int:
+    """Bring columns low .. end - 1 together, less the seam. Return their shift in memory."""
+    rows = min(BAND, t.height - band * BAND)
+    run = first_run = run_of(runs, band, low)
+    shift = runs[at(band), at(run), 1]
+    while runs[at(band), at(run + 1), 0] < end:
+        run += 1
+        start = runs[at(band), at(run), 0]
+        count = min(runs[at(band), at(run + 1), 0], end) - start
+        slide(t, band, rows, start + shift, place_of(runs, band, run, start), count)
+    neighbour, end_place = place_of(runs, band, run, end - 1), end - 1 + shift
+    for row in range(BAND + 2):
+        y = min(max(band * BAND + row - 1, 0), t.height - 1)
+        hole = seams[at(first + y)] + 1 + shift
+        pixel, cell = luma_row(t, band, row) + hole, cost_row(t, band, row)
+        for _ in range(t.planes + t.biased):
+            copy(t.luma, pixel, t.luma, pixel + 1, end_place - hole)
+            pixel += (BAND + 2) * t.stride
+        if row == 0 or row == rows:
+            copy(t.cost, cell + hole, t.cost, cell + hole + 1, end_place - hole)
+        elif row < rows:
+            t.cost[at(cell + end_place - 1)] = t.cost[at(cell + neighbour)]
+    rejoin(runs, band, first_run, end, width + 3)
+    return int(shift)
+
+
+@jit
+def update(
+    t: Trellis, runs: Array, seams: Array, k: int, before: Array, width: int, top: int, end: int
+) -> None:
+    """Make the costs right for seam k, at `width` pixels: remove seam k - 1, if there is one."""
+    cost, first = t.cost, (k - 1) * t.height
+    # The columns whose cost changed in the row above the band, and where that row is.
+    low = high = seams[at(first)] + 1 if k else 1
+    source = cost_row(t, top - 1, BAND)
+    for band in range(top, end):
+        rows = min(BAND, t.height - band * BAND)
+        if k:
+            # A change spreads one column a row, and so does the seam.
+            seam = seams[at(first + max(band * BAND - 1, 0))] + 1
+            start = max(min(low, seam - 2) - rows, 1)
+            count = (max(high, seam + 1) + rows - start + LANES) // LANES * LANES
+            count = min(count, width + 1 - start)
+            shift = cut(t, runs, seams, first, band, start - 1, start + count + 2, width)
+        else:
+            start, count, shift, low, high = 1, width, 0, 1, width
+        at_right = start + count > width
+        if start == 1:
+            set_guards(t, band, shift, 1, width)
+        if at_right:
+            set_guards(t, band, width + 1 + shift, -1, width)
+        if band:
+            copy(cost, cost_row(t, band, 0) + shift + low, cost, source + low, high - low + 1)
+        source = cost_row(t, band, rows) + shift
+        copy(before, start, cost, source + start, count)
+        lower = min(band + 1, end - 1)
+        ahead = place_of(runs, lower, run_of(runs, lower, start), start)
+        relax(t, band, start + shift, count, at_right, ahead)
+        low, high = start, start + count - 1
+        seam = min(seams[at(first + band * BAND + rows - 1)] + 1, width) if k else 1
+        while low < seam and before[at(low)] ^ cost[at(source + low)] <= POINTER:
+            low += 1
+        while high > seam and before[at(high)] ^ cost[at(source + high)] <= POINTER:
+            high -= 1
+
+
+@jit
+def search(
+    luma: Array,
+    planes: int,
+    forward: bool,
+    biased: bool,
+    cost: Array,
+    rigidity: int,
+    toll: int,
+    wall: int,
+    width: int,
+    runs: Array,
+    before: Array,
+    seams: Array,
+    totals: Array,
+    first_seam: int,
+    end_seam: int,
+    first_band: int,
+    end_band: int,
+) -> int:
+    """Find some seams, and return how many there are now: fewer if protection is in the way.
+
+    `seams[k]` is in the columns of the picture that seam k was removed from. The first seam
+    needs the whole table, and may be asked for a few bands at a time.
+    """
+    height, stride = seams.shape[1], cost.shape[2]
+    t = Trellis(
+        flat(luma), flat(cost), height, stride, planes, forward, biased, rigidity, toll, wall
+    )
+    for k in range(first_seam, end_seam):
+        update(t, runs, flat(seams), k, before, width - k, first_band, end_band)
+        total = (
+            trace(t, runs, flat(seams), k * height, width - k) if end_band == len(cost) else wall
+        )
+        if total >= wall:
+            return k
+        totals[k] = total >> POINTER_BITS
+    return end_seam

@@ -1,0 +1,76 @@
+"""A canvas laid out for the search, in the bands that `kernels.trellis` describes."""
+
+import numpy as np
+
+from seamcarve.canvas import Canvas
+from seamcarve.kernels.layout import BAND, DOOMED, LANES, POINTER_BITS, PROTECTED, WHITE
+from seamcarve.luma import luma_planes, value_range
+from seamcarve.native import Constant, Kernel
+from seamcarve.options import Options
+from seamcarve.pixels import Array, along, has_alpha
+
+_TABULATE = Kernel("trellis", "tabulate_steps")
+
+
+class Trellis:
+    """Rows are time and columns are states. For axis 0 it holds the transposed picture."""
+
+    def __init__(self, canvas: Canvas, axis: int, options: Options) -> None:
+        self.height, self.width = canvas.length(1 - axis), canvas.length(axis)
+        self.bands = -(-self.height // BAND)
+        # An odd number of cache lines, or the rows of a band would evict each other.
+        self.stride = 32 * (-(-(self.width + 2 + LANES) // 32) | 1)
+        forward = options.energy == "forward"
+        # The cost of a step from black to white. A central difference is a half, and is doubled.
+        self.unit = WHITE if forward else 2 * WHITE
+        self.rigidity = options.rigidity * self.unit / 255
+        self.span = value_range(canvas.frames, canvas.cmyk)
+
+        alpha = has_alpha(canvas.frames[0], canvas.cmyk) and any(
+            frame[..., -1].min() != frame[..., -1].max() for frame in canvas.frames
+        )
+        self.planes = len(canvas.frames) * (1 + alpha)
+        bias = self._bias(canvas)
+        shape = (self.bands, self.planes + (bias is not None), BAND + 2, self.stride)
+        luma = np.zeros(shape, np.int16)
+        for number, frame in enumerate(canvas.frames):
+            planes = luma_planes(frame, self.span, cmyk=canvas.cmyk, alpha=alpha)
+            planes <<= POINTER_BITS
+            for kind, plane in enumerate(planes):
+                self._cut_into_bands(along(plane, axis), luma[:, number * (1 + alpha) + kind])
+        if bias is not None:
+            self._cut_into_bands(along(bias, axis), luma[:, -1])
+        planes_argument = Constant(1) if self.planes == 1 else self.planes
+        self.arguments = (luma, planes_argument, forward, bias is not None)
+        self.dearest_step = (2 + (canvas.weight is not None)) * self.unit
+
+    def _bias(self, canvas: Canvas) -> Array | None:
+        marks = [(canvas.doomed, DOOMED), (canvas.protect, PROTECTED)]
+        if canvas.weight is None and all(mask is None for mask, _ in marks):
+            return None
+        if canvas.weight is None:
+            bias = np.zeros(canvas.frames[0].shape[:2], np.int16)
+        else:
+            bias = canvas.weight * np.int16(self.unit // WHITE << POINTER_BITS)
+        for mask, value in marks:
+            if mask is not None:
+                np.copyto(bias, value, where=mask)
+        return bias
+
+    def _cut_into_bands(self, plane: Array, bands: Array) -> None:
+        inside, whole = bands[..., 1 : self.width + 1], self.height // BAND
+        inside[:whole, 1:-1] = plane[: whole * BAND].reshape(whole, BAND, self.width)
+        last = np.arange(BAND) + (self.bands - 1) * BAND
+        inside[-1, 1:-1] = plane[np.minimum(last, self.height - 1)]
+        inside[0, 0], inside[1:, 0] = plane[0], inside[:-1, -2]
+        inside[-1, -1], inside[:-1, -1] = plane[-1], inside[1:, 1]
+
+    def step_costs(self, kinds: int) -> Array:
+        """`kinds` x height x width int32, in `unit`s and negative where a pixel is protected.
+
+        The kinds are a pixel's own cost, then what more it costs from the left and from the right.
+        """
+        out = np.empty((kinds, self.height, self.width + LANES), np.int32)
+        _TABULATE(*self.arguments, out)
+        out >>= POINTER_BITS
+        return out[..., : self.width]
