@@ -1,0 +1,43 @@
+"""One step of Baum-Welch."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from seamcarve.errors import ModelError
+from seamcarve.hmm.categorical import Categorical
+from seamcarve.hmm.forward_backward import ForwardBackward
+from seamcarve.hmm.gaussian import Gaussian
+from seamcarve.hmm.probabilities import from_counts
+from seamcarve.hmm.trellis import Chain
+
+Emission = Categorical | Gaussian
+
+
+def improve(
+    chain: Chain, emission: Emission, observations: NDArray[Any], lengths: list[int]
+) -> tuple[Chain, Emission, float]:
+    """A better chain and emission, and the log-likelihood under the given ones.
+
+    `observations` are checked sequences of these `lengths`, end to end.
+    """
+    states = len(chain.start)
+    posterior = np.empty((len(observations), states))
+    starts, moves = np.zeros(states), np.zeros((1, states, states))
+    total, first = 0.0, 0
+    for number, length in enumerate(lengths):
+        span = slice(first, first + length)
+        recurrences = ForwardBackward(chain, emission.evidence(observations[span]))
+        total += recurrences.smooth(posterior[span], moves)
+        if total == -np.inf:
+            step = recurrences.log_forward().max(axis=1).argmin()
+            raise ModelError(
+                f"sequences[{number}] is impossible under this model at step "
+                f"{step}, and fitting cannot raise a probability from zero. "
+                "Start from a model that allows it"
+            )
+        starts += posterior[first]
+        first += length
+    better = Chain(starts / len(lengths), from_counts(moves[0], chain.transition))
+    return better, emission.refit(observations, posterior), total
