@@ -1,0 +1,1 @@
+"""How well each way of resizing treats subjects, faces and straight lines."""

@@ -1,0 +1,116 @@
+"""What seams would harm, how to steer them clear of it, and when they have to stop."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from seamcarve.canvas import Canvas
+from seamcarve.luma import WHITE
+from seamcarve.options import Options
+from seamcarve.pixels import Array
+from seamcarve.plan.scene import Scene
+from seamcarve.progress import Progress, portion
+from seamcarve.seams import Seams
+from seamcarve.search import Search
+from seamcarve.subject.grid import Grid, blurred, cells, spread
+
+# Fragility: 1 is as fragile as the heart of the subject.
+_HEAD = 4.0
+_LINE = 3.0
+_DETAIL = 0.05  # for each grey level of slope
+_GRAIN = 1.0  # the slope of a flat area
+
+# What the search is charged for a pixel, in grey levels.
+_STEERING = 24  # at a fragility of 1
+_MOST_STEERING = 96
+_NEARNESS = 3  # beside the subject, falling to nothing a picture's width away
+
+# Seams stop at the first of these limits.
+_MOST_COST = 14  # grey levels for each pixel of a seam, steering included
+_MOST_HARM = 0.004  # strain times fragility, over the whole picture
+_MOST_LOCAL_HARM = 0.12  # the same in any one neighbourhood
+
+_CHECKS = 64  # Harm is measured this many times in a picture's width.
+
+
+def fragility(scene: Scene, axis: int) -> Grid:
+    """How much it would show in each cell if its pixels were moved unevenly along `axis`."""
+    found, preference = scene.analysis, scene.preference
+    fragile: Grid = (
+        found.subject * (0.25 + 0.75 * found.salience)
+        + _HEAD * found.heads
+        + _LINE * found.lines[axis]
+        + _DETAIL * np.maximum(found.detail[axis] - _GRAIN, 0)
+    )
+    return fragile * np.minimum(1 + preference, 1) + np.maximum(preference, 0)
+
+
+def steered(scene: Scene, axis: int) -> Canvas:
+    """The canvas with a weight map that keeps seams off what is fragile."""
+    levels = np.minimum(_STEERING * fragility(scene, axis), _MOST_STEERING)
+    # Flat space all costs the same. Taking the farthest first leaves room on each side of a subject.
+    held = np.flatnonzero(scene.analysis.subject.any(axis=1 - axis))
+    if len(held):
+        places = np.arange(count := levels.shape[axis])
+        distance = np.abs(places[:, None] - held).min(axis=1)
+        levels += np.expand_dims(_NEARNESS * (1 - distance / count), 1 - axis)
+    canvas = scene.canvas
+    weight = spread((levels * (WHITE / 255)).astype(np.int16), canvas.size[::-1])
+    if canvas.weight is not None:
+        weight = np.minimum(weight + canvas.weight, WHITE)
+    return replace(canvas, weight=weight)
+
+
+class HarmlessSeams:
+    """The seams that can be removed from one side of a scene, or doubled, before it shows.
+
+    A mesh over the picture follows the seams. Where they crowd, its cells narrow, and where they
+    pass a cell on different sides, it shears. Harm is that strain times the cell's fragility.
+    """
+
+    def __init__(self, scene: Scene, axis: int, options: Options, most: int) -> None:
+        self._axis = axis
+        length, across = scene.canvas.length(axis), scene.canvas.length(1 - axis)
+        # Whole batches are searched, so where seams stop does not depend on how many are wanted.
+        self._batch = -(-length // _CHECKS)
+        self._limit = min(-(-most // self._batch) * self._batch, length - 1)
+        self._search = Search(steered(scene, axis), axis, options, self._limit)
+        self._most_cost = across * (_MOST_COST / 255 + scene.usual_weight / WHITE)
+        self._count = 0
+
+        fragile = fragility(scene, axis)
+        self._fragile = fragile if axis else fragile.T
+        rows, columns = self._fragile.shape
+        self._rows = np.arange(rows + 1) * (across - 1) // rows
+        self._rest = np.searchsorted(cells(length, columns), np.arange(columns + 1))
+        self._mesh = np.tile(self._rest, (rows + 1, 1))
+
+    def step(self, change: int, progress: Progress) -> Seams:
+        """As much of `change` as is harmless."""
+        wanted = abs(change)
+        while self._count < min(wanted, self._limit):
+            goal = min(self._count + self._batch, self._limit)
+            part = portion(progress, self._count / wanted, min(goal / wanted, 1))
+            self._take(self._search.advance(goal, part))
+            if self._count < goal:
+                self._limit = self._count
+        count = min(wanted, self._count)
+        return Seams(self._search.order(), self._axis, count if change > 0 else -count)
+
+    def _take(self, found: int) -> None:
+        """Accept the seams up to `found`, or as many of them as are harmless."""
+        meshes = [self._mesh]
+        for seam in range(self._count, found):
+            meshes.append(meshes[-1] - (meshes[-1] > self._search.seams[seam, self._rows, None]))
+        cheap = self._search.costs[self._count : found] <= self._most_cost
+        taken = int(cheap.cumprod().sum())
+        while taken and self._shows(meshes[taken]):
+            taken -= 1
+        self._count, self._mesh = self._count + taken, meshes[taken]
+
+    def _shows(self, mesh: Array) -> bool:
+        narrowed = 1 - np.diff(mesh, axis=1) / np.diff(self._rest)
+        sheared = np.abs(np.diff(mesh, axis=0)) / np.maximum(np.diff(self._rows), 1)[:, None]
+        strain = (narrowed[1:] + narrowed[:-1] + sheared[:, 1:] + sheared[:, :-1]) / 2
+        harm = strain * self._fragile
+        return bool(harm.mean() > _MOST_HARM or blurred(harm, 2).max() > _MOST_LOCAL_HARM)

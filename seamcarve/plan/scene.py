@@ -1,0 +1,53 @@
+"""A canvas, with an analysis that follows it through each step."""
+
+from collections.abc import Callable
+from functools import cached_property
+
+import numpy as np
+
+from seamcarve.canvas import Canvas, Step
+from seamcarve.luma import WHITE
+from seamcarve.steps import Scale
+from seamcarve.subject import Analysis, analyse
+from seamcarve.subject.grid import Grid, pooled, spread
+
+
+class Scene:
+    """The analysis is made, or moved, only when it is asked for."""
+
+    def __init__(self, canvas: Canvas, source: Callable[[], Analysis] | None = None) -> None:
+        self.canvas = canvas
+        self._source = source or (lambda: analyse(canvas.frames, cmyk=canvas.cmyk))
+
+    @cached_property
+    def analysis(self) -> Analysis:
+        return self._source()
+
+    @cached_property
+    def usual_weight(self) -> float:
+        """The level of the user's weight map that stands for no preference."""
+        return float(np.sort(self._weight, axis=None)[self._weight.size // 2])
+
+    @cached_property
+    def preference(self) -> Grid:
+        """The user's weight map, from -1 (let it go) through 0 to 1 (keep it)."""
+        return np.clip((self._weight - self.usual_weight) / (WHITE / 2), -1, 1)
+
+    @cached_property
+    def _weight(self) -> Grid:
+        shape, weight = self.analysis.salience.shape, self.canvas.weight
+        return np.zeros(shape) if weight is None else pooled(weight, (shape[1], shape[0]))
+
+    def then(self, step: Step) -> "Scene":
+        """The scene after one more step. A step that changes nothing is left out."""
+        if step.before == step.after:
+            return self
+        return Scene(self.canvas.then(step), lambda: self._moved(step))
+
+    def _moved(self, step: Step) -> Analysis:
+        rows, columns = self.analysis.salience.shape
+        origins = np.arange(rows * columns, dtype=np.uint16).reshape(rows, columns)
+        if not isinstance(step, Scale):
+            origins = step.carry(spread(origins, step.before[::-1]))
+        origins = spread(origins, (min(rows, step.after.height), min(columns, step.after.width)))
+        return self.analysis.changed(lambda grid: grid.reshape(*grid.shape[:-2], -1)[..., origins])

@@ -1,0 +1,93 @@
+"""Put faces, saliency and lines together, over all the frames of a picture."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from seamcarve.subject.faces import Face, find_faces
+from seamcarve.subject.grid import Grid, blurred, pooled
+from seamcarve.subject.lines import gradients, straight_lines
+from seamcarve.subject.saliency import saliency
+from seamcarve.subject.thumbnail import fitted, thumbnail
+
+_THUMBNAIL_SIDE = 384
+_GRID_SIDE = 96
+_MOST_FRAMES = 8
+_SALIENT = 0.5
+_FAINTLY_SALIENT = 0.22
+
+# Left, top, right and bottom from the centre of a face, in units of its side.
+_FACE = (-0.4, -0.45, 0.4, 0.5)
+_HEAD = (-0.6, -0.85, 0.6, 0.65)
+_TORSO = (-1.1, 0.65, 1.1, 3.5)
+
+
+@dataclass(frozen=True)
+class Analysis:
+    """What a picture holds, as grids that stretch over it.
+
+    `lines` and `detail` are pairs: what moving pixels along axis 0 would disturb, and along axis 1.
+    """
+
+    salience: Grid  # 0 to 1
+    subject: NDArray[np.bool_]  # includes the heads
+    heads: NDArray[np.bool_]
+    faces: NDArray[np.bool_]
+    lines: Grid  # the share of the cell on a long straight edge
+    detail: Grid  # the mean slope, in grey levels for each pixel of the thumbnail
+
+    def changed(self, change: Callable[[NDArray[Any]], NDArray[Any]]) -> "Analysis":
+        """The analysis with `change` applied to each grid, or pair of grids."""
+        return Analysis(**{name: change(grid) for name, grid in vars(self).items()})
+
+
+def analyse(frames: Sequence[NDArray[Any]], *, cmyk: bool = False) -> Analysis:
+    """Whatever is found in any of up to eight evenly spaced frames."""
+    count = min(len(frames), _MOST_FRAMES)
+    chosen = (n * (len(frames) - 1) // max(1, count - 1) for n in range(count))
+    found = [vars(_analyse_frame(frames[n], cmyk)) for n in chosen]
+    return Analysis(**{name: np.max([one[name] for one in found], axis=0) for name in found[0]})
+
+
+def _analyse_frame(frame: NDArray[Any], cmyk: bool) -> Analysis:
+    picture = thumbnail(frame, _THUMBNAIL_SIDE, cmyk=cmyk)
+    size = fitted(picture.size, _GRID_SIDE)
+    grey = picture.convert("L")
+    faces = find_faces(grey)
+    heads, cores, torsos = (_cover(faces, part, grey.size, size) for part in (_HEAD, _FACE, _TORSO))
+    salience = np.maximum(saliency(picture, size), np.maximum(heads, torsos * _SALIENT))
+    slopes = gradients(np.asarray(grey))
+    return Analysis(
+        salience=salience,
+        subject=_outline(salience) | heads,
+        heads=heads,
+        faces=cores,
+        lines=np.array([pooled(plane, size) / 255 for plane in straight_lines(slopes)]),
+        detail=np.array([pooled(plane, size) / 8 for plane in np.abs(slopes)]),
+    )
+
+
+def _outline(salience: Grid) -> NDArray[np.bool_]:
+    """What is salient, and the fainter parts that are joined to it, with small gaps closed."""
+    inside, faint = salience >= _SALIENT, salience >= _FAINTLY_SALIENT
+    for _ in range(_GRID_SIDE // 6):
+        for rows in (inside, inside.T):
+            rows[1:] |= rows[:-1]
+            rows[:-1] |= rows[1:]
+        inside &= faint
+    return blurred(inside.astype(np.float64), 2) > 0.3
+
+
+def _cover(
+    faces: list[Face], part: tuple[float, ...], within: tuple[int, int], size: tuple[int, int]
+) -> NDArray[np.bool_]:
+    """The cells of a grid of `size` that `part` of any face touches."""
+    covered = np.zeros(size[::-1], bool)
+    for face in faces:
+        corners = (np.reshape(part, (2, 2)) * face.side + (face.x, face.y)) * size / within
+        (left, top), (right, bottom) = np.maximum(corners + [[0], [1]], 0).astype(int)
+        covered[top:bottom, left:right] = True
+    return covered

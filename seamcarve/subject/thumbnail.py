@@ -1,0 +1,55 @@
+"""The small 8-bit RGB copy of a frame on which all analysis is done."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image
+
+from seamcarve.luma import value_range
+from seamcarve.pixels import full_scale, has_alpha
+
+
+def fitted(size: tuple[int, int], side: int) -> tuple[int, int]:
+    """`size`, scaled down evenly until neither side is over `side`."""
+    longest = max(*size, side)
+    width, height = (max(1, (2 * length * side + longest) // (2 * longest)) for length in size)
+    return width, height
+
+
+def thumbnail(frame: NDArray[Any], side: int, *, cmyk: bool = False) -> Image.Image:
+    """A frame as a viewer would show it, on mid-grey, at most `side` pixels long."""
+    frame = np.atleast_3d(frame)
+    height, width, channels = frame.shape
+    size = fitted((width, height), side)
+    # Two or three samples across each final pixel are enough, and spare reading a large picture.
+    step = max(1, min(width // size[0], height // size[1]) // 2)
+    samples = frame[step // 2 :: step, step // 2 :: step]
+    spans = [_range(samples, cmyk)] * channels
+    if has_alpha(frame, cmyk):
+        spans[-1] = 0, full_scale(frame)
+    planes = [_eight_bit(samples[..., channel], *span) for channel, span in enumerate(spans)]
+    planes = [plane.resize(size, Image.Resampling.HAMMING) for plane in planes]
+    if cmyk:
+        return Image.merge("CMYK", planes).convert("RGB")
+    colour = Image.merge("RGB", planes[:3] if channels > 2 else planes[:1] * 3)
+    if has_alpha(frame):
+        return Image.composite(colour, Image.new("RGB", size, (128, 128, 128)), planes[-1])
+    return colour
+
+
+def _range(samples: NDArray[Any], cmyk: bool) -> tuple[float, float]:
+    black, white = value_range([samples], cmyk)
+    if samples.dtype == np.uint16:
+        # Cameras and scanners put 10, 12 or 14 bits in these, which would all look black.
+        brightest = int((samples[..., :-1] if has_alpha(samples, cmyk) else samples).max())
+        white = (1 << max(8, brightest.bit_length())) - 1
+    return black, white
+
+
+def _eight_bit(plane: NDArray[Any], black: float, white: float) -> Image.Image:
+    if plane.dtype != np.uint8:
+        # Halved, so that the span of the largest floats does not overflow.
+        halves = np.nan_to_num(plane.astype(np.float64), copy=False).clip(black, white) / 2
+        plane = (halves - black / 2) / (white / 2 - black / 2) * 255 + 0.5
+    return Image.fromarray(np.ascontiguousarray(plane, np.uint8))
