@@ -9,7 +9,7 @@ import numpy as np
 
 from seamcarve.files.formats import Format
 from seamcarve.files.picture import Picture, Pixels
-from seamcarve.files.samples import full_scale, to_dtype, to_unit
+from seamcarve.files.samples import dense, full_scale, to_dtype, to_unit
 
 _LUMA = np.array([0.2125, 0.7154, 0.0721], np.float32)
 
@@ -63,7 +63,7 @@ def fit_pixels(picture: Picture, format: Format, notes: list[str]) -> Picture:
 
 
 def _map(picture: Picture, convert: Callable[[Pixels], Pixels]) -> Picture:
-    return replace(picture, frames=[np.ascontiguousarray(convert(f)) for f in picture.frames])
+    return replace(picture, frames=[dense(convert(frame)) for frame in picture.frames])
 
 
 def _remodel(picture: Picture, convert: Callable[[Pixels], Pixels]) -> Picture:

@@ -20,7 +20,11 @@ def turn_upright(picture: Picture, orientation: int) -> Picture:
     dpi = picture.metadata.dpi
     metadata = picture.metadata._replace(dpi=dpi and upright_pair(*dpi, orientation))
     frames = [_turn(frame, orientation) for frame in picture.frames]
-    return replace(picture, frames=frames, metadata=metadata)
+    # Turned, 4:2:2 has its full chroma across, which only 4:4:4 keeps.
+    subsampling = (
+        "444" if orientation >= 5 and picture.subsampling == "422" else picture.subsampling
+    )
+    return replace(picture, frames=frames, metadata=metadata, subsampling=subsampling)
 
 
 def _turn(frame: Pixels, orientation: int) -> Pixels:

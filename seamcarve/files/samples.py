@@ -12,6 +12,11 @@ def full_scale(dtype: np.dtype[Any]) -> int:
     return 1 if dtype.kind == "f" else (1 << 8 * dtype.itemsize) - 1
 
 
+def dense(samples: Pixels) -> Pixels:
+    """C-contiguous, with the usual strides even along a side of 1, as imagecodecs demands."""
+    return samples.ravel().reshape(samples.shape)
+
+
 def rescale(samples: Pixels, old_top: int, new_top: int) -> Pixels:
     """Map integers of 0..old_top to the nearest of 0..new_top, as uint8 or uint16."""
     dtype = np.min_scalar_type(new_top)

@@ -64,5 +64,5 @@ def _fit(picture: Picture, format: Format, strip: bool, notes: list[str]) -> Pic
     return replace(
         picture,
         metadata=fit_metadata(picture, format, strip, notes),
-        delays_ms=picture.delays_ms or [_DEFAULT_DELAY_MS] * len(picture.frames),
+        delays_ms=list(picture.delays_ms) or [_DEFAULT_DELAY_MS] * len(picture.frames),
     )

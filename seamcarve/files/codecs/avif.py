@@ -15,9 +15,9 @@ from seamcarve.files.metadata import exif
 from seamcarve.files.picture import Metadata, Picture
 from seamcarve.files.samples import full_scale, rescale, to_dtype, video_depth, widen
 
-DEFAULT_QUALITY = 55
+DEFAULT_QUALITY = 38
 
-_SPEED = 9
+_SPEED = 8
 _LOSSLESS = 100
 _BT709, _SRGB_TRANSFER = 1, 13
 _IDENTITY, _BT601 = 0, 6  # matrices: only the first can be lossless

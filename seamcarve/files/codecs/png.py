@@ -5,7 +5,7 @@ import struct
 import zlib
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from typing import BinaryIO
+from typing import BinaryIO, NamedTuple
 
 import imagecodecs
 import numpy as np
@@ -15,7 +15,7 @@ from seamcarve.files.codecs import Layout, Request, hush, png_metadata, take
 from seamcarve.files.codecs.png_metadata import Chunks
 from seamcarve.files.metadata import exif
 from seamcarve.files.picture import Picture, Pixels
-from seamcarve.files.samples import narrow, pack_rows
+from seamcarve.files.samples import dense, narrow, pack_rows
 
 _SIGNATURE = b"\x89PNG\r\n\x1a\n"
 _HEADER = struct.Struct(">IIBBBBB")
@@ -26,6 +26,22 @@ _CHANNELS = {_INDEXED: 3} | {kind: channels for channels, kind in _COLOUR_TYPES.
 _DISPOSALS: tuple[compositing.Disposal, ...] = ("keep", "clear", "restore")
 _PIXEL_CHUNKS = (b"IDAT", b"fdAT")
 _LONGEST_CHUNK = 1 << 30
+
+
+class _Method(NamedTuple):
+    filter: int
+    strategy: int
+    handicap: float  # a slow method has to be this much smaller to be chosen
+
+
+# Searching for repeats pays in drawings and text. In a photo it gains nothing, slowly.
+_FILTER, _STRATEGY = imagecodecs.PNG.FILTER, imagecodecs.PNG.STRATEGY
+_UNFILTERED = _Method(_FILTER.NONE, _STRATEGY.DEFAULT, 1.04)
+_METHODS = (
+    _Method(_FILTER.ALL, _STRATEGY.RLE, 1),
+    _Method(_FILTER.ALL, _STRATEGY.DEFAULT, 1.04),
+    _UNFILTERED,
+)
 
 
 def probe(stream: BinaryIO) -> list[Layout]:
@@ -87,7 +103,6 @@ def write(pages: Sequence[Picture], request: Request) -> bytes:
 def _chunks(stream: BinaryIO, *, pixels: bool) -> Iterator[tuple[bytes, bytes]]:
     """Each chunk's name and body. Without `pixels`, the chunks that hold them are passed over."""
     take(stream, len(_SIGNATURE))
-    seen = set()
     while True:
         size, name = struct.unpack(">I4s", take(stream, 8))
         if name == b"IEND":
@@ -100,9 +115,6 @@ def _chunks(stream: BinaryIO, *, pixels: bool) -> Iterator[tuple[bytes, bytes]]:
             yield name, body
         elif name[:1].isupper() or name in (b"tRNS", b"acTL", b"fcTL", b"fdAT"):
             raise ValueError("a chunk that the pixels depend on is damaged")
-        if name == b"IHDR" and name in seen:
-            raise ValueError("two headers")
-        seen.add(name)
 
 
 def _checksum(name: bytes, body: bytes) -> bytes:
@@ -161,13 +173,18 @@ def _storage(picture: Picture) -> tuple[list[Pixels], int, int, Chunks]:
 
 
 def _compress(values: Pixels, bits: int, kind: int) -> bytes:
-    filters = imagecodecs.PNG.FILTER
     if kind == _INDEXED or bits < 8:
         # Packed rows are stored just as those of an 8-bit grey picture are.
-        file = imagecodecs.png_encode(pack_rows(values, bits), 6, filter=filters.NONE)
+        file = _encode(pack_rows(values, bits), _UNFILTERED)
     else:
-        file = imagecodecs.png_encode(np.ascontiguousarray(values), 3)
+        sample = values[(np.arange(len(values)) - len(values) // 2) % 256 < 8]
+        best = min(_METHODS, key=lambda method: len(_encode(sample, method)) * method.handicap)
+        file = _encode(values, best)
     return b"".join(b for name, b in _chunks(io.BytesIO(file), pixels=True) if name == b"IDAT")
+
+
+def _encode(values: Pixels, method: _Method) -> bytes | bytearray:
+    return imagecodecs.png_encode(dense(values), 6, filter=method.filter, strategy=method.strategy)
 
 
 def _fraction(delay_ms: float) -> tuple[int, int]:

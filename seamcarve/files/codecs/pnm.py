@@ -49,7 +49,8 @@ def write(pages: Sequence[Picture], request: Request) -> bytes:
     size = f"{picture.width} {picture.height}"
     bits = 1 if request.format == PBM else picture.bits
     low = narrow(frame, bits)
-    if request.format == PBM or (request.format == PNM and bits == 1 and _is_plane(low)):
+    bilevel = bits == 1 and low is not None and frame.ndim == 2
+    if request.format == PBM or (request.format == PNM and bilevel):
         if low is None:
             request.notes.append("reduced to black and white")
         return f"P{_BITMAP}\n{size}\n".encode() + np.packbits(frame < 128, axis=1).tobytes()
@@ -58,10 +59,6 @@ def write(pages: Sequence[Picture], request: Request) -> bytes:
         values, top = low, (1 << bits) - 1
     header = f"P{_GREYMAP if frame.ndim == 2 else _PIXMAP}\n{size}\n{top}\n".encode()
     return b"".join([header, values.astype(values.dtype.newbyteorder(">"), copy=False).data])
-
-
-def _is_plane(values: Pixels | None) -> bool:
-    return values is not None and values.ndim == 2
 
 
 def _channels(kind: int) -> int:

@@ -7,15 +7,16 @@ from dataclasses import replace
 from typing import BinaryIO
 
 import imagecodecs
-import numpy as np
 
 from seamcarve.files import compositing
 from seamcarve.files.codecs import Layout, Request, take
 from seamcarve.files.metadata import exif
 from seamcarve.files.picture import Metadata, Picture, Pixels
+from seamcarve.files.samples import dense
 
 DEFAULT_QUALITY = 75
 
+_METHOD = 4
 _LOSSY, _LOSSLESS = b"VP8 ", b"VP8L"
 _PIXEL_CHUNKS = (b"ALPH", _LOSSY, _LOSSLESS)
 _ANIMATED, _XMP, _EXIF, _ALPHA, _ICC = 0x02, 0x04, 0x08, 0x10, 0x20
@@ -146,9 +147,16 @@ def _patch(body: bytes, canvas: Layout) -> compositing.Patch:
 def _encode(pixels: Pixels, picture: Picture, request: Request) -> Chunks:
     lossless = request.lossless(picture)
     # In lossless mode the level is effort, not quality.
-    level, method = (20, 1) if lossless else (request.quality or DEFAULT_QUALITY, 4)
-    pixels = np.ascontiguousarray(pixels)
-    file = imagecodecs.webp_encode(pixels, level, lossless=lossless, method=method, numthreads=1)
+    level = 30 if lossless else request.quality or DEFAULT_QUALITY
+    if max(pixels.shape) < request.format.max_side:
+        file = imagecodecs.webp_encode(dense(pixels), level, lossless=lossless, method=_METHOD)
+    else:  # imagecodecs stops one pixel short, and long screenshots are often cut to just this size
+        from PIL import Image
+
+        stream = io.BytesIO()
+        options = {"quality": level, "lossless": lossless, "method": _METHOD, "exact": True}
+        Image.fromarray(pixels).save(stream, "WEBP", **options)
+        file = stream.getvalue()
     return [chunk for chunk in _file_chunks(io.BytesIO(file)) if chunk[0] in _PIXEL_CHUNKS]
 
 

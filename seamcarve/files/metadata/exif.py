@@ -16,8 +16,8 @@ _DESCRIPTIVE = {
     *(269, 270, 271, 272, 282, 283, 285, 296, 297, 305, 306, 315, 316, 318, 319, 531),
     *(18246, 18249, 33432, 33434, 33437, 34855, 36867, 36868, 50341, *range(40091, 40096)),
 }
-# Some makers overwrite a preview's first byte, so the pattern for JPEG starts at its second.
-_PREVIEW = rb"\xd8\xff[\xc0\xc4\xdb\xe0\xe1\xfe]\0|\xff\xd8\xff|\x89PNG"
+# A JPEG is known by its quantisation tables: some makers overwrite its first bytes.
+_PREVIEW = rb"\xff\xdb(\x00[\x43\x84\xc5]|\x01\x06)[\x00-\x03]|\x89PNG"
 _LONGEST_PINNED = 1 << 16
 
 
