@@ -3,6 +3,16 @@
 import contextlib
 import os
 import stat
+import threading
+
+_drafts: set[str] = set()
+_creating = threading.RLock()
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(
+        before=_creating.acquire,
+        after_in_parent=_creating.release,
+        after_in_child=_creating.release,
+    )
 
 
 def write_atomically(path: str, data: bytes | memoryview, *, mode: int = 0o666) -> None:
@@ -22,9 +32,14 @@ def write_atomically(path: str, data: bytes | memoryview, *, mode: int = 0o666) 
     path = os.path.realpath(path)
     # Hidden and with no picture's extension, so that no later run takes a leftover for an input.
     draft = os.path.join(os.path.dirname(path), f".seamcarve-{os.urandom(8).hex()}.part")
-    draft_mode = 0o600 if old else mode
+
+    def create(name: str, flags: int) -> int:
+        with _creating:
+            _drafts.add(name)
+            return os.open(name, flags, 0o600 if old else mode)
+
     try:
-        with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, draft_mode)) as file:
+        with open(draft, "xb", opener=create) as file:
             file.write(data)
             if old:
                 # Without this, a power cut could swap the old file for an empty one.
@@ -37,6 +52,16 @@ def write_atomically(path: str, data: bytes | memoryview, *, mode: int = 0o666) 
         with contextlib.suppress(OSError):
             os.unlink(draft)
         raise
+    finally:
+        _drafts.discard(draft)
+
+
+def abandon_writes() -> None:
+    """Delete every thread's unfinished file, and let no other begin: the process is ending."""
+    _creating.acquire()
+    for draft in list(_drafts):
+        with contextlib.suppress(OSError):
+            os.unlink(draft)
 
 
 def _inherit(path: str, old: os.stat_result) -> None:

@@ -63,6 +63,12 @@ class Side:
         )
 
 
+def cheapest_seam(canvas: Canvas, options: Options) -> Seams:
+    """The step that would remove the one cheapest seam in the options' direction."""
+    length = canvas.length(options.axis) - 1
+    return Side(canvas, options.axis, [length], options).steps(length)[0]
+
+
 def carve(
     canvas: Canvas, sizes: Sequence[Size], options: Options, progress: Progress = ignore
 ) -> Iterator[Canvas]:

@@ -41,7 +41,7 @@ class Options:
     shrink: bool = False
     direction: Direction | None = None
 
-    temperature: float = 10
+    temperature: float = 0.1
 
     quality: int | None = None
     strip: bool = False
@@ -52,7 +52,7 @@ class Options:
         check_choice("direction", self.direction or "vertical", get_args(Direction))
         for name, fits, wanted in (
             ("rigidity", lambda value: value >= 0, "a number from 0 up, or inf"),
-            ("temperature", lambda value: value > 0, "a number above 0"),
+            ("temperature", lambda value: 0 < value < 1e100, "a number above 0"),
             ("max_pixels", lambda value: value >= 1, "a number from 1 up"),
             ("quality", lambda value: value in (None, *range(1, 101)), "from 1 to 100"),
         ):

@@ -119,9 +119,13 @@ class Request(NamedTuple):
     def is_empty(self) -> bool:
         return self.pairs == [(None, None)] and self.aspect is None
 
+    @property
+    def is_relative(self) -> bool:
+        return any(isinstance(length, Ratio) for pair in self.pairs for length in pair)
+
     def sizes(self, picture: Size) -> list[Size]:
-        """What the request comes to for this picture, without repeats."""
-        return list(dict.fromkeys(self._size(picture, *pair) for pair in self.pairs))
+        """What each pair comes to for this picture."""
+        return [self._size(picture, *pair) for pair in self.pairs]
 
     def only_size(self, picture: Size) -> Size:
         """The size, where there must be exactly one."""
@@ -135,11 +139,13 @@ class Request(NamedTuple):
         width = wide.of(picture.width) if isinstance(wide, Ratio) else wide
         height = high.of(picture.height) if isinstance(high, Ratio) else high
         if self.aspect:
-            top, bottom = self.aspect
-            if not width and not height and picture.width * bottom > picture.height * top:
-                height = picture.height
+            across, down = self.aspect, Ratio(*self.aspect[::-1])
+            if width:
+                return Size(width, down.of(width))
             if height:
-                return Size(self.aspect.of(height), height)
-            width = width or picture.width
-            return Size(width, Ratio(bottom, top).of(width))
+                return Size(across.of(height), height)
+            narrower, lower = across.of(picture.height), down.of(picture.width)
+            if narrower == picture.width or lower == picture.height:
+                return picture  # As near as whole pixels allow, so a second run changes nothing.
+            return Size(min(narrower, picture.width), min(lower, picture.height))
         return Size(width or picture.width, height or picture.height)

@@ -1,0 +1,154 @@
+"""The commands. Each checks what only it can, and hands over."""
+
+import dataclasses
+from typing import Any, get_args
+
+import click
+from click.shell_completion import CompletionItem
+
+from seamcarve import __version__
+from seamcarve.cli import flags
+from seamcarve.errors import OptionError, SeamcarveError
+from seamcarve.options import Options
+from seamcarve.task import Task, View
+
+
+class _ResizeByDefault(click.Group):
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        named = args[0] in self.commands if args else ctx.resilient_parsing
+        return super().parse_args(ctx, args if named else ["resize", *args])
+
+    def shell_complete(self, ctx: click.Context, incomplete: str) -> list[CompletionItem]:
+        if incomplete.startswith("-"):
+            return resize.shell_complete(click.Context(resize, ctx), incomplete)
+        # A shell is given either words or files, and files are the likelier.
+        commands = super().shell_complete(ctx, incomplete) if len(incomplete) > 1 else []
+        return commands or [CompletionItem(incomplete, type="file")]
+
+
+seamcarve = _ResizeByDefault(
+    "seamcarve", context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100}
+)
+
+
+@seamcarve.command(
+    params=[
+        flags.INPUTS,
+        *flags.SIZE,
+        *flags.SEARCH,
+        flags.OVERLAY,
+        flags.direction(
+            "Which seam --visualize-seam draws if there is no size.  [default: vertical]"
+        ),
+        flags.IN_PLACE,
+        *flags.FILES,
+    ],
+    epilog="""\b
+    Other commands, each with a --help of its own:
+      seamcarve remove in.jpg --mask tourist.png   take an object out
+      seamcarve view energy in.jpg                 see what the search sees
+      seamcarve studio in.jpg                      drag and paint in the browser
+    """.replace("\n    ", "\n"),
+)
+@click.version_option(__version__, prog_name="seamcarve", message="%(prog)s %(version)s")
+def resize(overlay: bool, **values: Any) -> int:
+    """Resize pictures by removing or adding their least noticeable seams.
+
+    An INPUT is a picture, a folder of them, or - for stdin. The word "resize" may be left out.
+
+    \b
+    Examples:
+      seamcarve in.jpg --width 400                 writes in_w400.jpg beside it
+      seamcarve in.jpg --height 80% -o out.png
+      seamcarve in.jpg --aspect 1:1 --protect logo.png
+      seamcarve photos/ --width 400,800 -o small/
+      seamcarve in.jpg --width 400 --visualize-seam
+    """
+    options = _options(values)
+    if options.request.is_empty and not overlay:
+        raise OptionError("no size was given. Add --width, --height or --aspect.")
+    if options.direction and not options.request.is_empty:
+        raise OptionError("--direction is for --visualize-seam alone: a size sets its own.")
+    return _perform(Task(options, "resize", overlay), values)
+
+
+@seamcarve.command(
+    params=[
+        flags.INPUTS,
+        *flags.REMOVAL,
+        *flags.SEARCH,
+        flags.OVERLAY,
+        flags.IN_PLACE,
+        *flags.FILES,
+    ]
+)
+def remove(overlay: bool, **values: Any) -> int:
+    """Take an object out of a picture, and restore the picture's size.
+
+    \b
+    Examples:
+      seamcarve remove in.jpg --mask tourist.png   writes in_removed.jpg beside it
+      seamcarve remove in.jpg --box 120,40,30,90 --shrink
+    """
+    options = _options(values)
+    if not options.mask and not options.box:
+        raise OptionError("nothing is marked for removal. Add --mask or --box.")
+    return _perform(Task(options, "remove", overlay), values)
+
+
+@seamcarve.command(
+    params=[
+        click.Argument(["kind"], type=click.Choice(get_args(View)), metavar="KIND"),
+        flags.INPUTS,
+        *flags.SIZE,
+        *flags.SEARCH,
+        flags.direction("The way the seams run.  [default: vertical]"),
+        flags.TEMPERATURE,
+        *flags.FILES,
+    ]
+)
+def view(kind: View, **values: Any) -> int:
+    """Draw what the search sees. A size is for "seams" and "steps", and is 50% by default.
+
+    \b
+    Kinds:
+      energy        what each pixel costs to remove
+      cost          the cheapest way down to each pixel, and the best seam
+      seams         the seams of a resize, coloured by when they go
+      probability   how likely a seam is to pass through each pixel
+      subject       what --method auto keeps whole
+      steps         the carving as a GIF or WebP, or with -o NAME.html, on a slider
+      trellis       for a tiny picture, the table filling in and the trace back
+    """
+    options = _options(values)
+    if len(options.request.pairs) > 1:
+        raise OptionError("a view takes one size.")
+    if not options.request.is_empty and kind not in ("seams", "steps"):
+        raise OptionError(f"the {kind} view takes no size.")
+    return _perform(Task(options, kind), values)
+
+
+@seamcarve.command()
+@click.argument("picture", required=False, type=click.Path(readable=False))
+@click.option("--port", type=click.IntRange(0, 65535), default=0, help="[default: any free one]")
+@click.option("--no-browser", is_flag=True, help="Print the address, and open nothing.")
+def studio(picture: str | None, port: int, no_browser: bool) -> None:
+    """Drag a picture to size and paint its masks, in the browser."""
+    try:
+        from seamcarve.studio import serve
+    except ModuleNotFoundError as error:
+        message = f"the studio needs {error.name}. Install the extra seamcarve[studio]."
+        raise SeamcarveError(message) from error
+    serve(picture, port=port, open_browser=not no_browser)
+
+
+def _options(values: dict[str, Any]) -> Options:
+    """Take the values that are about pictures out of `values`, leaving those about files."""
+    names = [field.name for field in dataclasses.fields(Options)]
+    return Options(**{name: values.pop(name) for name in names if name in values})
+
+
+def _perform(task: Task, values: dict[str, Any]) -> int:
+    from seamcarve.cli.perform import perform  # With NumPy, which --help must not wait for.
+
+    return perform(task, **values)

@@ -1,0 +1,79 @@
+"""Standard output is for data, and standard error for people."""
+
+import contextlib
+import os
+import sys
+import threading
+import time
+
+from seamcarve.errors import WriteError
+
+_BAR_DELAY, _BAR_INTERVAL, _BAR_CELLS = 0.5, 0.05, 30
+_ERASE = "\r\x1b[K"
+
+
+class Console:
+    def __init__(self, *, quiet: bool = False) -> None:
+        self._quiet = quiet
+        self._watched = os.isatty(2) and not quiet
+        self._next_bar = time.monotonic() + _BAR_DELAY
+        self._bar_shows = False
+        self._lock = threading.RLock()
+
+    def error(self, message: str) -> None:
+        self._tell(f"Error: {as_text(message)}\n")
+
+    def note(self, message: str) -> None:
+        if not self._quiet:
+            self._tell(f"{as_text(message)}\n")
+
+    def status(self, message: str) -> None:
+        """A note that only matters to someone who is waiting."""
+        if self._watched:
+            self.note(message)
+
+    def progress(self, fraction: float) -> None:
+        with self._lock:
+            if self._watched and (now := time.monotonic()) >= self._next_bar:
+                bar = ("#" * round(fraction * _BAR_CELLS)).ljust(_BAR_CELLS, "-")
+                self._tell(f"[{bar}] {fraction:4.0%}")
+                self._next_bar, self._bar_shows = now + _BAR_INTERVAL, True
+
+    def erase_progress(self) -> None:
+        self._tell("")
+
+    def line(self, text: str) -> None:
+        """One line of data. A program gets a name's own bytes, even if they are not UTF-8."""
+        self.data(os.fsencode(as_text(text, keep_bytes=not os.isatty(1))) + b"\n")
+
+    def data(self, data: bytes) -> None:
+        with self._lock:
+            self.erase_progress()
+            try:
+                with open(1, "wb", closefd=False) as stream:
+                    stream.write(data)
+            except BrokenPipeError:
+                pass  # The reader has what it wants. The files are still to be done.
+            except OSError as error:
+                raise WriteError(f"cannot write to standard output: {error.strerror}.") from error
+
+    def _tell(self, text: str) -> None:
+        with self._lock, contextlib.suppress(OSError):
+            if sys.stderr and (text or self._bar_shows):
+                sys.stderr.write(_ERASE * self._bar_shows + text)
+                sys.stderr.flush()
+            self._bar_shows = False
+
+
+def as_text(text: str, *, keep_bytes: bool = False) -> str:
+    """`text` with escapes for whatever a terminal would obey, or that would end the line."""
+
+    def shown(character: str) -> str:
+        code = ord(character)
+        if 0xDC80 <= code <= 0xDCFF:  # How Python holds a byte that is not UTF-8.
+            return character if keep_bytes else f"\\x{code - 0xDC00:02x}"
+        controls = code < 0x20 or 0x7F <= code < 0xA0
+        reorders = 0x2028 <= code <= 0x202E or 0x2066 <= code <= 0x2069
+        return ascii(character)[1:-1] if controls or reorders else character
+
+    return "".join(map(shown, text))

@@ -1,0 +1,114 @@
+"""The command line's options, in groups that commands share. Defaults come from `Options`."""
+
+from collections.abc import Sequence
+from typing import Any, get_args
+
+import click
+
+from seamcarve.options import Direction, Energy, Method, Options
+
+# Whether a path can be read is found out by reading it, so that one bad file stops no other.
+_PATH = click.Path(readable=False, allow_dash=True)
+
+
+def _option(names: str, help: str, metavar: str | None = None, **settings: Any) -> click.Option:
+    return click.Option(names.split(), help=help, metavar=metavar, **settings)
+
+
+def _switch(names: str, help: str, **settings: Any) -> click.Option:
+    return _option(names, help, is_flag=True, **settings)
+
+
+def _defaulted(name: str, help: str, kind: Any, metavar: str | None = None) -> click.Option:
+    default = getattr(Options, name.removeprefix("--").replace("-", "_"))
+    return _option(name, help, metavar, type=kind, default=default, show_default=True)
+
+
+def _choice(values: Any) -> "click.Choice[str]":
+    return click.Choice(get_args(values))
+
+
+def direction(help: str) -> click.Option:
+    return _option("--direction", help, type=_choice(Direction))
+
+
+INPUTS = click.Argument(["inputs"], nargs=-1, required=True, type=_PATH, metavar="INPUT...")
+
+SIZE: Sequence[click.Parameter] = (
+    _option("--width", "Pixels (400) or percent (80%). A list (400,800) writes each.", "SIZE"),
+    _option("--height", "The same, for the height.", "SIZE"),
+    _option("--aspect", "A shape, such as 4:5. The side that is too long shrinks.", "W:H"),
+    _defaulted(
+        "--method",
+        "auto keeps the subject whole, cropping or scaling once seams would do harm; "
+        "carve uses seams only.",
+        _choice(Method),
+    ),
+    _switch("--no-crop crop", "Keep every edge of the picture.", flag_value=False, default=True),
+    _switch("--height-first", "Change the height before the width."),
+)
+
+SEARCH: Sequence[click.Parameter] = (
+    _defaulted(
+        "--energy",
+        "forward avoids making new edges; gradient avoids removing edges.",
+        _choice(Energy),
+    ),
+    _option(
+        "--protect",
+        "Keep what this picture marks, in white or as paint on transparency. Repeatable.",
+        "MASK",
+        type=_PATH,
+        multiple=True,
+    ),
+    _option("--protect-box", "Keep this rectangle. Repeatable.", "X,Y,W,H", multiple=True),
+    _option("--weight", "Where this picture is lighter, pixels stay longer.", "MAP", type=_PATH),
+    _defaulted(
+        "--rigidity", "Grey levels that a seam pays to step sideways; inf is straight.", float, "N"
+    ),
+)
+
+REMOVAL: Sequence[click.Parameter] = (
+    _option(
+        "--mask", "Remove what this picture marks. Repeatable.", "MASK", type=_PATH, multiple=True
+    ),
+    _option("--box", "Remove this rectangle. Repeatable.", "X,Y,W,H", multiple=True),
+    _switch("--shrink", "Leave the picture smaller, and do not restore its size."),
+    direction("The way the seams run.  [default: whichever costs less]"),
+)
+
+TEMPERATURE = _defaulted(
+    "--temperature", "For probability: the lower, the more the best seam stands out.", float, "T"
+)
+
+OVERLAY = _switch(
+    "--visualize-seam overlay", "Draw the seams on the original: removed in red, added in blue."
+)
+IN_PLACE = _switch("--in-place", "Replace each input with its result.")
+
+FILES: Sequence[click.Parameter] = (
+    _option(
+        "-o --output",
+        "A file, a folder, - for stdout, or a template with {stem}, {width}, {height} and {ext}.  "
+        "[default: beside the input]",
+        "PATH",
+        type=_PATH,
+    ),
+    _option(
+        "--quality", "From 1 to 100, for lossy formats.  [default: 95 for JPEG]", "N", type=int
+    ),
+    _switch("--strip", "Drop all metadata but the colour profile."),
+    _switch("-r --recursive", "Look in subfolders too, and keep their tree."),
+    _switch("--skip-existing", "Leave the outputs that are already there."),
+    _switch("--dry-run", "Print the paths, and write nothing."),
+    _switch("--json as_json", "Print a line of JSON for each output or failure."),
+    _switch("-q --quiet", "Print nothing but errors."),
+    _option(
+        "-j --jobs",
+        "How many files to do at once.  [default: one for each core]",
+        "N",
+        type=click.IntRange(min=1),
+    ),
+    _option("--scheduler", "Run on the Dask cluster at this address.", "ADDRESS"),
+    _defaulted("--max-pixels", "Refuse pictures larger than this.", int, "N"),
+)

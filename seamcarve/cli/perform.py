@@ -1,0 +1,80 @@
+"""Plan a command's files, run them, and report on each."""
+
+import os
+from collections.abc import Iterator, Sequence
+
+from seamcarve import batch
+from seamcarve.batch.executors import on_cluster, on_threads, usable_cores
+from seamcarve.cli.console import Console
+from seamcarve.cli.report import Report
+from seamcarve.errors import OptionError
+from seamcarve.job import STREAM, Job, Written, run
+from seamcarve.native import on_compile
+from seamcarve.task import Task
+
+
+def perform(
+    task: Task,
+    *,
+    inputs: Sequence[str],
+    output: str | None,
+    recursive: bool,
+    skip_existing: bool,
+    dry_run: bool,
+    as_json: bool,
+    quiet: bool,
+    jobs: int | None,
+    scheduler: str | None,
+    in_place: bool = False,
+) -> int:
+    """Return the exit status."""
+    if (output == STREAM or (output is None and STREAM in inputs)) and not dry_run:
+        if as_json or (output is None and len(inputs) > 1):
+            raise OptionError("standard output cannot carry both a picture and a report. Add -o.")
+        if os.isatty(1):
+            raise OptionError("a picture cannot go to the terminal. Redirect it, or add -o FILE.")
+    console = Console(quiet=quiet)
+    on_compile(
+        lambda: console.status("Compiling for this computer. It takes seconds, and is kept.")
+    )
+    report = Report(console, as_json=as_json, quiet=quiet)
+    plan = batch.plan(
+        inputs, task, output, recursive=recursive, in_place=in_place, skip_existing=skip_existing
+    )
+    for failure in plan.failed:
+        report.outcome(failure)
+    report.skipped(plan.skipped)
+    if dry_run:
+        report.planned(plan.jobs)
+    else:
+        for outcome in _outcomes(plan.jobs, jobs, scheduler, console):
+            report.outcome(outcome)
+    console.erase_progress()
+    return int(report.any_failed)
+
+
+def _outcomes(
+    jobs: Sequence[Job], at_once: int | None, scheduler: str | None, console: Console
+) -> Iterator[Written | batch.Failed]:
+    under_way: dict[int, float] = {}
+    finished = 0
+
+    def show() -> None:
+        console.progress((finished + sum(under_way.copy().values())) / len(jobs))
+
+    def work(job: Job) -> list[Written]:
+        def progress(fraction: float) -> None:
+            under_way[id(job)] = fraction
+            show()
+
+        return run(job, progress)
+
+    if scheduler:
+        outcomes = on_cluster(jobs, scheduler, at_once)
+    else:
+        outcomes = on_threads(jobs, at_once or usable_cores(), work)
+    for job, outcome in zip(jobs, outcomes, strict=True):
+        under_way.pop(id(job), None)
+        finished += 1
+        yield from [outcome] if isinstance(outcome, batch.Failed) else outcome
+        show()

@@ -1,0 +1,56 @@
+"""What the command says about each file."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from seamcarve.batch import Failed
+from seamcarve.cli.console import Console
+from seamcarve.job import Job, Written
+
+
+class Report:
+    def __init__(self, console: Console, *, as_json: bool, quiet: bool) -> None:
+        self._console, self._as_json, self._quiet = console, as_json, quiet
+        self.any_failed = False
+
+    def outcome(self, outcome: Written | Failed) -> None:
+        if isinstance(outcome, Failed):
+            self.any_failed = True
+            self._console.error(outcome.error)
+            self._record(outcome._asdict(), None)
+            return
+        if remark := outcome.tally.remark():
+            self._console.note(f"{outcome.input}: {remark}")
+        if outcome.notes:
+            self._console.note(f"{outcome.output}: {'; '.join(outcome.notes)}.")
+        if outcome.data is not None:
+            self._console.data(outcome.data)
+        else:
+            fields = outcome._asdict()
+            del fields["notes"], fields["data"]
+            self._record(fields, outcome.output)
+
+    def skipped(self, jobs: Sequence[Job]) -> None:
+        self._unwritten(jobs, "skipped")
+        if count := sum(len(job.outputs) for job in jobs):
+            self._console.note(
+                f"Skipped {count} that {'was' if count == 1 else 'were'} already done."
+            )
+
+    def planned(self, jobs: Sequence[Job]) -> None:
+        self._unwritten(jobs, "dry_run")
+
+    def _unwritten(self, jobs: Sequence[Job], reason: str) -> None:
+        for job in jobs:
+            for output in job.outputs:
+                size = job.source.size if job.task.is_drawing else output.size
+                fields = {"input": job.source.path, "output": output.path, **size._asdict()}
+                self._record({**fields, reason: True}, output.path if reason == "dry_run" else None)
+
+    def _record(self, fields: dict[str, Any], path: str | None) -> None:
+        if self._as_json:
+            import json
+
+            self._console.line(json.dumps(fields))
+        elif path and not self._quiet:
+            self._console.line(path)
