@@ -31,7 +31,7 @@ class Categorical:
         if symbols.dtype.kind == "f":
             valid &= symbols == np.floor(symbols)
         checks.require(name, symbols, valid, f"symbols are whole numbers from 0 to {count - 1}")
-        return symbols.astype(np.int64)
+        return checks.converted(symbols, np.int64)
 
     def evidence(self, symbols: Integers) -> Evidence:
         """The log-likelihoods of checked observations."""

@@ -24,9 +24,13 @@ def numbers(name: str, values: ArrayLike) -> NDArray[Any]:
     return array
 
 
+def converted(array: NDArray[Any], dtype: type[np.generic]) -> NDArray[Any]:
+    """`array` as a kernel needs it, copied only if it is not so already."""
+    return array.astype(dtype, order="C", copy=not array.flags.aligned)
+
+
 def floats(name: str, values: ArrayLike) -> Floats:
-    """A contiguous float64 copy of `values`."""
-    return numbers(name, values).astype(np.float64, order="C")
+    return converted(numbers(name, values), np.float64)
 
 
 def require(name: str, array: NDArray[Any], valid: NDArray[np.bool_], rule: str) -> None:
@@ -54,7 +58,7 @@ def require_count(name: str, value: int) -> None:
 
 def distributions(name: str, values: ArrayLike, *shape: int | str) -> Floats:
     """A read-only copy of `values`, whose last axis must hold probabilities that sum to 1."""
-    array = floats(name, values)
+    array = floats(name, values).copy()
     require_shape(name, array, *shape)
     require(name, array, array >= 0, "a probability lies between 0 and 1")
     sums = array.sum(axis=-1, keepdims=True)

@@ -24,7 +24,7 @@ def viterbi(
     start = _scores("log_start", log_start, "states")
     transition = _scores("log_transition", log_transition, len(start), len(start))
     logs = _scores("log_likelihoods", log_likelihoods, "steps", len(start))
-    return best_path(start, transition, Evidence(logs))
+    return best_path(start, transition, Evidence(logs.copy()))
 
 
 def best_path(

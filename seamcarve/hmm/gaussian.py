@@ -1,6 +1,5 @@
 """Emissions that are real numbers, or vectors of independent ones."""
 
-import copy
 import math
 
 import numpy as np
@@ -49,8 +48,7 @@ class Gaussian:
             )
         self._shape, self._states = means.shape, len(means)
         # States come last for the kernels, whose vectors run across them.
-        stack = np.array([means, variances, floor]).reshape(3, len(means), -1).mT.copy()
-        self._moments, self._floor = stack[:2], stack[2]
+        self._moments = np.array([means, variances, floor]).reshape(3, len(means), -1).mT.copy()
 
     @property
     def means(self) -> Floats:
@@ -84,7 +82,8 @@ class Gaussian:
 
     def refit(self, points: Floats, posterior: Floats) -> "Gaussian":
         """The likeliest emissions, given checked observations and their posterior (T x N)."""
-        fitted, spare = copy.copy(self), np.empty((2, self._states))
-        fitted._moments = moments = self._moments.copy()
-        _refit_gaussian(built_in(self._states), points, posterior, self._floor, spare, moments)
+        fitted = object.__new__(Gaussian)  # There is nothing to check.
+        fitted._shape, fitted._states = self._shape, self._states
+        fitted._moments = self._moments.copy()
+        _refit_gaussian(points, posterior, np.empty((2, self._states)), fitted._moments)
         return fitted

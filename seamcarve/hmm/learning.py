@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from seamcarve.errors import ModelError
 from seamcarve.hmm.categorical import Categorical
-from seamcarve.hmm.forward_backward import ForwardBackward
+from seamcarve.hmm.forward_backward import Keep, forward, smooth
 from seamcarve.hmm.gaussian import Gaussian
 from seamcarve.hmm.probabilities import from_counts
 from seamcarve.hmm.trellis import Chain
@@ -28,13 +28,12 @@ def improve(
     total, first = 0.0, 0
     for number, length in enumerate(lengths):
         span = slice(first, first + length)
-        recurrences = ForwardBackward(chain, emission.evidence(observations[span]))
-        total += recurrences.smooth(posterior[span], moves)
+        total += smooth(chain, emission.evidence(observations[span]), posterior[span], moves)
         if total == -np.inf:
-            step = recurrences.log_forward().max(axis=1).argmin()
+            table = forward(chain, emission.evidence(observations[span]), Keep.LOGS)
             raise ModelError(
                 f"sequences[{number}] is impossible under this model at step "
-                f"{step}, and fitting cannot raise a probability from zero. "
+                f"{table.max(axis=1).argmin()}, and fitting cannot raise a probability from zero. "
                 "Start from a model that allows it"
             )
         starts += posterior[first]

@@ -1,6 +1,5 @@
 """The model that users hold: it checks what it is given, and hands it to the recurrences."""
 
-import copy
 from collections.abc import Iterable
 from typing import Any
 
@@ -8,11 +7,11 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from seamcarve.errors import ModelError
-from seamcarve.hmm import checks, probabilities
+from seamcarve.hmm import checks, forward_backward, probabilities
 from seamcarve.hmm.categorical import Categorical
 from seamcarve.hmm.checks import Floats, Integers
 from seamcarve.hmm.decoding import best_path
-from seamcarve.hmm.forward_backward import ForwardBackward
+from seamcarve.hmm.forward_backward import Keep
 from seamcarve.hmm.gaussian import Gaussian
 from seamcarve.hmm.learning import Emission, improve
 from seamcarve.hmm.trellis import Chain, Evidence
@@ -77,34 +76,34 @@ class HMM:
 
     def log_likelihood(self, observations: ArrayLike) -> float:
         """log P(observations), by the forward algorithm."""
-        return self._recurrences(observations).log_likelihood()
+        return forward_backward.log_likelihood(self._chain, self._evidence(observations))
 
     def log_forward(self, observations: ArrayLike) -> Floats:
         """T x N: log P(observations up to and including t, and state i at t)."""
-        return self._recurrences(observations).log_forward()
+        return forward_backward.forward(self._chain, self._evidence(observations), Keep.LOGS)
 
     def log_backward(self, observations: ArrayLike) -> Floats:
         """T x N: log P(observations after t | state i at t)."""
-        return self._recurrences(observations).log_backward()
+        return forward_backward.log_backward(self._chain, self._evidence(observations))
 
     def filter(self, observations: ArrayLike) -> Floats:
         """T x N: P(state i at t | observations up to and including t)."""
-        return self._recurrences(observations).filter()
+        return forward_backward.forward(self._chain, self._evidence(observations), Keep.PLAIN)
 
     def posterior(self, observations: ArrayLike) -> Floats:
         """T x N: P(state i at t | all observations), by forward-backward."""
-        recurrences = self._recurrences(observations)
-        steps, states = recurrences.shape
+        evidence = self._evidence(observations)
+        steps, states = evidence.shape
         posterior = np.empty((steps, states))
-        recurrences.smooth(posterior, np.empty((0, states, states)))
+        forward_backward.smooth(self._chain, evidence, posterior, np.empty((0, states, states)))
         return posterior
 
     def pairwise_posterior(self, observations: ArrayLike) -> Floats:
         """(T - 1) x N x N: P(state i at t, and state j at t + 1 | all observations)."""
-        recurrences = self._recurrences(observations)
-        steps, states = recurrences.shape
+        evidence = self._evidence(observations)
+        steps, states = evidence.shape
         pairs = np.zeros((steps - 1, states, states))
-        recurrences.smooth(np.empty((steps, states)), pairs)
+        forward_backward.smooth(self._chain, evidence, np.empty((steps, states)), pairs)
         return pairs
 
     def viterbi(self, observations: ArrayLike) -> tuple[Integers, float]:
@@ -134,14 +133,14 @@ class HMM:
         if tolerance is not None and not tolerance >= 0:
             raise ModelError(f"tolerance must be 0 or more, or None, not {tolerance!r}")
         observations, lengths = self._joined(sequences)
-        fitted, history = copy.copy(self), []
+        chain, emission, history = self._chain, self._emission, []
         for step in range(iterations):
-            fitted._chain, fitted._emission, log_likelihood = improve(
-                fitted._chain, fitted._emission, observations, lengths
-            )
+            chain, emission, log_likelihood = improve(chain, emission, observations, lengths)
             history.append(log_likelihood)
             if step and tolerance is not None and history[-1] - history[-2] < tolerance:
                 break
+        fitted = object.__new__(HMM)  # There is nothing to check.
+        fitted._chain, fitted._emission = chain, emission
         return fitted, history
 
     def _joined(self, sequences: Iterable[ArrayLike]) -> tuple[NDArray[Any], list[int]]:
@@ -154,11 +153,9 @@ class HMM:
             checked.append(self._emission.check(f"sequences[{number}]", sequence))
         if not checked:
             raise ModelError("fit needs at least one sequence")
-        return np.concatenate(checked), [len(each) for each in checked]
+        joined = np.concatenate(checked) if len(checked) > 1 else checked[0]
+        return joined, [len(each) for each in checked]
 
     def _evidence(self, observations: ArrayLike) -> Evidence:
         checked: NDArray[Any] = self._emission.check("observations", observations)
         return self._emission.evidence(checked)
-
-    def _recurrences(self, observations: ArrayLike) -> ForwardBackward:
-        return ForwardBackward(self._chain, self._evidence(observations))

@@ -47,11 +47,11 @@ class Chain:
 
     @cached_property
     def links(self) -> Floats:
-        return np.array([self.transition, self.log_transition.T])
+        return np.array([self.transition, self.transition.T, self.log_transition.T])
 
     @cached_property
     def back_links(self) -> Floats:
-        return np.array([self.transition.T, self.log_transition])
+        return np.array([self.transition.T, self.transition, self.log_transition])
 
 
 def spans(steps: int, states: int) -> list[tuple[int, int]]:

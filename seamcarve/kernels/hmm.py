@@ -6,7 +6,7 @@ number is the probability itself, and a negative one is the logarithm of a proba
 multiply safely (-inf for zero). Sums run over the positive ones, and only a sum so small that the
 others could matter is redone in logarithms.
 
-`links` is 2 x N x N: a matrix of transitions from row to column, and the log of its transpose.
+`links` is 3 x N x N: the transitions from row to column, their transpose, and the log of that.
 Step t's emission likelihoods are row `rows[t]` of a table, or row t if `rows` is empty.
 `states` is N, passed apart from the shapes so that it can be built in.
 """
@@ -17,6 +17,10 @@ import sys
 import numpy as np
 
 from seamcarve.kernels.jit import Array, at, jit
+
+# What `sweep` can keep: nothing (0); each step's weights, packed, summing to 1, or as unscaled
+# logarithms; or those from before the step's observation.
+_PACKED, _PLAIN, _LOGS, _PRIOR_LOGS = range(1, 5)
 
 _TINY = 1e-150  # The product of two of these is still a normal number.
 _LOG_TINY = math.log(_TINY)
@@ -95,24 +99,32 @@ def _multiply_logs(a: Array, b: Array, out: Array) -> float:
 
 
 @jit
-def _multiply(states: int, a: Array, b: Array, out: Array) -> float:
-    """out = a * b, scaled to sum to 1. Returns the sum before scaling. All are packed."""
+def _multiply(states: int, a: Array, b: Array, out: Array, lazy: bool) -> float:
+    """out = a * b, divided by its sum. Returns the divisor. All are packed.
+
+    If `lazy`, the divisor is 1 while the sum is far from underflow: the next step would have to
+    wait for a division.
+    """
     total, small = 0.0, False
     for j in range(at(states)):
-        product = _larger(a[j], 0.0) * _larger(b[j], 0.0)
+        out[j] = product = _larger(a[j], 0.0) * _larger(b[j], 0.0)
         total += product
-        small |= product < _TINY
+        small |= product <= _TINY
+    if not small and lazy and total > 1e-30:
+        return 1.0
     if total < _SAFE:
         return _multiply_logs(a, b, out)
     scale = 1 / total
-    if not small:
+    if small:
+        log_total = math.log(total)
+        for j in range(len(out)):
+            if out[j] > _TINY:
+                out[j] *= scale
+            else:
+                out[j] = _pack(_log(a[j]) + _log(b[j]) - log_total)
+    else:
         for j in range(at(states)):
-            out[j] = a[j] * b[j] * scale
-        return total
-    log_total = math.log(total)
-    for j in range(at(states)):
-        product = _larger(a[j], 0.0) * b[j]
-        out[j] = product * scale if product > _TINY else _pack(_log(a[j]) + _log(b[j]) - log_total)
+            out[j] *= scale
     return total
 
 
@@ -179,11 +191,11 @@ def _propagate(states: int, weights: Array, links: Array, out: Array, spare: Arr
         _unscale(weights, 0.0, spare)
         for j in range(len(out)):
             if out[j] < _SAFE:
-                out[j] = _pack(_log_dot(spare, links[1, j]))
+                out[j] = _pack(_log_dot(spare, links[2, j]))
 
 
 @jit
-def pack_rows(states: int, logs: Array, shifts: Array) -> None:
+def _pack_rows(states: int, logs: Array, shifts: Array) -> None:
     """Pack each row of logarithms in place, relative to its largest, which goes to `shifts`."""
     for k in range(at(len(logs))):
         shifts[k] = _lower(states, logs[k], logs[k])
@@ -197,8 +209,8 @@ def sweep(
     states: int,
     links: Array,
     likelihoods: Array,
-    shifts: Array,
     rows: Array,
+    shifts: Array,
     work: Array,
     table: Array,
     keep: int,
@@ -207,18 +219,20 @@ def sweep(
 ) -> None:
     """Steps `first` to `stop` of the forward recurrence; on reversed inputs, of the backward one.
 
-    From call to call, work[0] carries the prior, and work[3, 0] the log-likelihood. `table` gets,
-    for each value of `keep`: 0 nothing; 1 packed weights; 2 plain ones; 3 their unscaled logs;
-    4 the prior's unscaled logs.
+    `likelihoods` come as logarithms, and the call for step 0 packs them. From call to call, work[0]
+    carries the prior, and work[3, 0] the log-likelihood. `keep` says what `table` gets.
     """
+    if first == 0:
+        _pack_rows(states, likelihoods, shifts)
     prior, weights, spare = work[0], work[1], work[2]
     # Scales are multiplied up for as long as that is safe, which saves a logarithm at most steps.
     scale, log_scale = 1.0, work[3, 0]
     for t in range(at(first), at(stop)):
         row = _row(rows, t)
-        if keep == 4:
+        if keep == _PRIOR_LOGS:
             _unscale(prior, log_scale + math.log(scale), table[t])
-        total = _multiply(states, prior, likelihoods[row], weights)
+        lazy = keep != _PLAIN and t + at(1) < at(stop)
+        total = _multiply(states, prior, likelihoods[row], weights, lazy)
         log_scale += shifts[row]
         if total > 0:
             scale *= total
@@ -226,12 +240,12 @@ def sweep(
             log_scale += total
         if scale < _TINY:
             scale, log_scale = 1.0, log_scale + math.log(scale)
-        if keep == 1:
+        if keep == _PACKED:
             for j in range(at(states)):
                 table[t, j] = weights[j]
-        elif keep == 2:
+        elif keep == _PLAIN:
             _unpack(states, weights, table[t])
-        elif keep == 3:
+        elif keep == _LOGS:
             _unscale(weights, log_scale + math.log(scale), table[t])
         _propagate(states, weights, links, prior, spare)
     work[3, 0] = log_scale + math.log(scale)
@@ -276,7 +290,6 @@ def _add_pairs(
 @jit
 def smooth(
     states: int,
-    matrix: Array,
     back_links: Array,
     likelihoods: Array,
     rows: Array,
@@ -295,14 +308,14 @@ def smooth(
     for t in range(stop - 1, first - 1, -1):
         followed = t + 1 < len(table)
         if followed:
-            _multiply(states, beta, likelihoods[_row(rows, t + 1)], ahead)
+            _multiply(states, beta, likelihoods[_row(rows, t + 1)], ahead, True)
             _propagate(states, ahead, back_links, beta, spare)
         posterior = table[at(t)]
-        _multiply(states, posterior, beta, spare)
+        _multiply(states, posterior, beta, spare, False)
         _unpack(states, spare, posterior)
         if followed and len(pairs):
             out = pairs[at(min(t, len(pairs) - 1))]
-            _add_pairs(states, posterior, work, matrix, back_links[1], out)
+            _add_pairs(states, posterior, work, back_links[1], back_links[2], out)
 
 
 @jit
@@ -336,27 +349,44 @@ def decode(
         _product(states, scores, log_matrix, prior, True)
     work[3, 0] = best
     if stop == len(path):
-        work[3, 0] += _largest(states, table[stop - 1])
+        last, state = table[stop - 1], 0
+        for j in range(states):
+            state = j if last[j] > last[state] else state
+        path[-1] = state
+        work[3, 0] += last[state]
         _trace_back(states, log_matrix, table, path)
 
 
 @jit
+def _predecessor(states: int, scores: Array, log_matrix: Array, state: int) -> int:
+    best, choice = _NEVER, at(0)
+    for i in range(at(states)):
+        score = scores[i] + log_matrix[i, state]
+        choice = i if score > best else choice
+        best = _larger(score, best)
+    return choice
+
+
+@jit
 def _trace_back(states: int, log_matrix: Array, table: Array, path: Array) -> None:
-    """Ties go to the lowest state."""
-    state = at(0)
-    for t in range(len(path) - 1, -1, -1):
-        best, choice = _NEVER, at(0)
-        for i in range(at(states)):
-            score = table[at(t), i] + (log_matrix[i, state] if t + 1 < len(path) else 0.0)
-            choice = i if score > best else choice
-            best = _larger(score, best)
-        state = choice
+    """Fill `path` back from its last state. Ties go to the lowest state."""
+    state = at(path[-1])
+    for t in range(len(path) - 2, -1, -1):
+        scores = table[at(t)]
+        if states <= 4:
+            # Every state's predecessor, in two bits each, so that no step waits for the last.
+            choices = at(0)
+            for j in range(at(states)):
+                choices |= _predecessor(states, scores, log_matrix, j) << (j + j)
+            state = (choices >> (state + state)) & at(3)
+        else:
+            state = _predecessor(states, scores, log_matrix, state)
         path[at(t)] = state
 
 
 @jit
 def gaussian_logs(states: int, points: Array, moments: Array, spare: Array, out: Array) -> None:
-    """Log densities (T x N) of `points` (T x D). `moments` is 2 x D x N: means and variances."""
+    """Log densities (T x N) of `points` (T x D). `moments` is 3 x D x N; see `refit_gaussian`."""
     slopes, peaks = spare[0], spare[1]
     for d in range(at(points.shape[1])):
         for j in range(len(slopes)):
@@ -370,34 +400,36 @@ def gaussian_logs(states: int, points: Array, moments: Array, spare: Array, out:
 
 
 @jit
-def refit_gaussian(
-    states: int, points: Array, weights: Array, floor: Array, spare: Array, moments: Array
-) -> None:
-    """Replace the `moments` of each state that has any weight; `floor` (D x N) bounds variances."""
-    steps, n = at(len(points)), at(states)
-    totals, sums = spare[0], spare[1]
-    for d in range(at(points.shape[1])):
-        means, variances = moments[0, d], moments[1, d]
-        for j in range(n):
-            totals[j] = sums[j] = 0.0
-        for t in range(steps):
-            x = points[t, d]
-            for j in range(n):
-                weight = weights[t, j]
-                totals[j] += weight
-                sums[j] += weight * x
-        for j in range(n):
-            if totals[j] > 0:
-                means[j] = sums[j] / totals[j]
-            sums[j] = 0.0
+def _weighted_sums(values: Array, weights: Array, means: Array, squares: bool, out: Array) -> None:
+    """Each state's total weight, and its weighted sum of `values` or of their squared errors."""
+    for j in range(len(means)):
+        out[0, j] = out[1, j] = 0.0
+    # A block of steps stays in the cache while each state's sums stay in registers.
+    for first in range(0, len(values), 32):
+        for j in range(at(len(means))):
+            total = weighted = 0.0
+            for t in range(at(first), at(min(first + 32, len(values)))):
+                error = values[t] - means[j]
+                total += weights[t, j]
+                weighted += weights[t, j] * error * error if squares else weights[t, j] * values[t]
+            out[0, j] += total
+            out[1, j] += weighted
+
+
+@jit
+def refit_gaussian(points: Array, weights: Array, spare: Array, moments: Array) -> None:
+    """Re-estimate each state that has any weight. `moments` is means, variances, their floors."""
+    for d in range(points.shape[1]):
+        means, variances, floors = moments[0, d], moments[1, d], moments[2, d]
+        _weighted_sums(points[:, d], weights, means, False, spare)
+        for j in range(len(means)):
+            if spare[0, j] > 0:
+                means[j] = spare[1, j] / spare[0, j]
         # A second pass, since a difference of squares cancels when the data are far from zero.
-        for t in range(steps):
-            x = points[t, d]
-            for j in range(n):
-                sums[j] += weights[t, j] * (x - means[j]) * (x - means[j])
-        for j in range(n):
-            if totals[j] > 0:
-                variances[j] = min(max(sums[j] / totals[j], floor[d, j]), _HUGE)
+        _weighted_sums(points[:, d], weights, means, True, spare)
+        for j in range(len(means)):
+            if spare[0, j] > 0:
+                variances[j] = min(max(spare[1, j] / spare[0, j], floors[j]), _HUGE)
 
 
 @jit
