@@ -6,7 +6,7 @@ import numpy as np
 
 from seamcarve.canvas import Canvas
 from seamcarve.options import Options, TrellisKeywords, from_keywords
-from seamcarve.pixels import Array, along, full_scale
+from seamcarve.pixels import Array, along
 from seamcarve.trellis import Trellis
 
 
@@ -23,8 +23,7 @@ def energy_map(image: Any, **options: Unpack[TrellisKeywords]) -> Array:
 
 def energies(canvas: Canvas, options: Options) -> Array:
     trellis = Trellis(canvas, options.axis, options)
-    own = along(trellis.step_costs(1)[0], options.axis)
-    black, white = trellis.span
-    energy: Array = own * ((white - black) / full_scale(canvas.frames[0]) / trellis.unit)
+    own = along(trellis.step_costs(1)[0, :, : trellis.width], options.axis)
+    energy: Array = own * trellis.worth
     energy[own < 0] = np.inf
     return energy

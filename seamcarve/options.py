@@ -41,7 +41,7 @@ class Options:
     shrink: bool = False
     direction: Direction | None = None
 
-    temperature: float = 0.1
+    temperature: float = 0.02
 
     quality: int | None = None
     strip: bool = False

@@ -45,6 +45,13 @@ def full_scale(image: Array) -> float:
     return 1.0 if image.dtype.kind == "f" else float(np.iinfo(image.dtype).max)
 
 
+def to_eight_bits(image: Array) -> Array:
+    if image.dtype == np.uint8:
+        return image
+    scaled = np.nan_to_num(image * np.float32(255 / full_scale(image)))
+    return np.asarray(scaled.clip(0, 255).round(), np.uint8)
+
+
 def as_bytes(array: Array) -> Array:
     """An HxW... array of any dtype as H x W x the bytes of a pixel."""
     return np.ascontiguousarray(array).reshape(*array.shape[:2], -1).view(np.uint8)

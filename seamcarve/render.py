@@ -55,7 +55,8 @@ def render(
         data, notes = files.encode(
             pictures, target.format, quality=options.quality, strip=options.strip
         )
-        yield Rendered(data, Size(pictures[0].width, pictures[0].height), tally, notes)
+        size = Size(pictures[0].width, pictures[0].height)
+        yield Rendered(data, size, tally, [] if task.is_view else notes)
     progress(1.0)
 
 
@@ -67,7 +68,7 @@ def _pictures(
     if task.is_view:
         from seamcarve.views.pictures import view_picture
 
-        yield view_picture(task.operation, page, canvas, options, progress), Tally()
+        yield view_picture(task.operation, canvas, options, progress), Tally()
         return
     if task.operation == "remove":
         from seamcarve.removal import remove

@@ -48,10 +48,10 @@ def retarget(
     """The canvas at each size in turn, by the method in `options`."""
     for size in sizes:
         check_size(*size, options.max_pixels, frames=len(canvas.frames), what="the result")
-    if options.method == "carve":
-        yield from carve(canvas, sizes, options, progress)
-    else:
-        from seamcarve.plan import auto  # Carving alone does not wait for the analysis to load.
-
-        yield from auto(canvas, sizes, options, progress)
-    progress(1.0)
+    method = carve
+    if options.method == "auto":
+        from seamcarve.plan import auto as method  # Carving alone need not wait for it to load.
+    for number, result in enumerate(method(canvas, sizes, options, progress), 1):
+        if number == len(sizes):
+            progress(1.0)
+        yield result

@@ -94,7 +94,7 @@ class Search:
     def costs(self) -> Array:
         """Each seam's cost, weights included, where a step from black to white costs 1."""
         totals = self._totals[: self.found]
-        return (totals % self._toll if self._toll else totals) / self._trellis.unit
+        return (totals % self._toll if self._toll else totals) * self._trellis.worth
 
     @property
     def doomed_taken(self) -> Array:
@@ -107,7 +107,7 @@ class Search:
             raise RuntimeError("the table has moved on from the first seam")
         height, width = self._trellis.height, self._trellis.width
         cells = self._cost[:, 1:, 1 : width + 1].reshape(-1, width)[:height]
-        costs = (cells >> POINTER_BITS) / self._trellis.unit
+        costs = (cells >> POINTER_BITS) * self._trellis.worth
         costs[cells >= self._wall] = np.inf
         return costs, (cells & (1 << POINTER_BITS) - 1).astype(np.int8) - 1
 

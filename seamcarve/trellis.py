@@ -7,7 +7,7 @@ from seamcarve.kernels.layout import BAND, DOOMED, LANES, POINTER_BITS, PROTECTE
 from seamcarve.luma import luma_planes, value_range
 from seamcarve.native import Constant, Kernel
 from seamcarve.options import Options
-from seamcarve.pixels import Array, along, has_alpha
+from seamcarve.pixels import Array, along, full_scale, has_alpha
 
 _TABULATE = Kernel("trellis", "tabulate_steps")
 
@@ -24,7 +24,9 @@ class Trellis:
         # The cost of a step from black to white. A central difference is a half, and is doubled.
         self.unit = WHITE if forward else 2 * WHITE
         self.rigidity = options.rigidity * self.unit / 255
-        self.span = value_range(canvas.frames, canvas.cmyk)
+        black, white = span = value_range(canvas.frames, canvas.cmyk)
+        # What a cost of 1 is in the picture's own terms, where black to white is 1.
+        self.worth = (white - black) / full_scale(canvas.frames[0]) / self.unit
 
         alpha = has_alpha(canvas.frames[0], canvas.cmyk) and any(
             frame[..., -1].min() != frame[..., -1].max() for frame in canvas.frames
@@ -34,7 +36,7 @@ class Trellis:
         shape = (self.bands, self.planes + (bias is not None), BAND + 2, self.stride)
         luma = np.zeros(shape, np.int16)
         for number, frame in enumerate(canvas.frames):
-            planes = luma_planes(frame, self.span, cmyk=canvas.cmyk, alpha=alpha)
+            planes = luma_planes(frame, span, cmyk=canvas.cmyk, alpha=alpha)
             planes <<= POINTER_BITS
             for kind, plane in enumerate(planes):
                 self._cut_into_bands(along(plane, axis), luma[:, number * (1 + alpha) + kind])
@@ -66,11 +68,12 @@ class Trellis:
         inside[-1, -1], inside[:-1, -1] = plane[-1], inside[1:, 1]
 
     def step_costs(self, kinds: int) -> Array:
-        """`kinds` x height x width int32, in `unit`s and negative where a pixel is protected.
+        """`kinds` x height x (width and some padding) int32.
 
-        The kinds are a pixel's own cost, then what more it costs from the left and from the right.
+        The kinds are a pixel's own cost, which is negative if it is protected, then what more it
+        costs from the left and from the right.
         """
         out = np.empty((kinds, self.height, self.width + LANES), np.int32)
         _TABULATE(*self.arguments, out)
         out >>= POINTER_BITS
-        return out[..., : self.width]
+        return out

@@ -1,8 +1,13 @@
+import json
 import os
+import shlex
 from pathlib import Path
+from typing import NamedTuple
 
 import pytest
 from hypothesis import HealthCheck, settings
+
+import seamcarve.cli
 
 # No deadline: an example may have to wait for a kernel to compile.
 settings.register_profile(
@@ -37,3 +42,35 @@ def pytest_sessionfinish(session):
     if os.environ.get("SEAMCARVE_NO_SKIPS") and reporter and reporter.stats.get("skipped"):
         reporter.write_line("\nSEAMCARVE_NO_SKIPS is set, and tests were skipped.", red=True)
         session.exitstatus = pytest.ExitCode.TESTS_FAILED
+
+
+class Ran(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+    @property
+    def paths(self):
+        return self.out.splitlines()
+
+    @property
+    def records(self):
+        return [json.loads(line) for line in self.paths]
+
+
+@pytest.fixture
+def here(tmp_path, monkeypatch):
+    """An empty working folder."""
+    monkeypatch.chdir(tmp_path)
+    return tmp_path
+
+
+@pytest.fixture
+def cli(here, capfdbinary):
+    """Run a command line in this process: words as a shell would split them, then any more."""
+
+    def run(words, *more):
+        status = seamcarve.cli.run([*shlex.split(words), *map(str, more)])
+        return Ran(status, *map(os.fsdecode, capfdbinary.readouterr()))
+
+    return run

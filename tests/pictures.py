@@ -2,6 +2,7 @@
 
 import numpy as np
 from hypothesis import strategies as st
+from PIL import Image
 
 energies = st.sampled_from(["forward", "gradient"])
 seeds = st.integers(0, 2**32 - 1)
@@ -43,3 +44,15 @@ def numbered(height, width, seed=0):
 
 def codes_of(image):
     return image.astype(np.int64) @ [1 << 16, 1 << 8, 1]
+
+
+def save(path, image=None, **options):
+    """Write a picture with Pillow, and return its path."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    Image.fromarray(noise(20, 30) if image is None else image).save(path, **options)
+    return path
+
+
+def load(path):
+    with Image.open(path) as image:
+        return np.array(image)

@@ -15,3 +15,6 @@ DOOMED = -2
 # In the order of leaving, for pixels that no seam took.
 KEPT = 0xFFFE
 SHIELDED = 0xFFFF
+
+# A soft cost that no seam can pay. Unlike inf, it can be taken from itself.
+UNREACHABLE = 1e150

@@ -96,6 +96,8 @@ def tabulate_steps(luma: Array, planes: int, forward: bool, biased: bool, out: A
             set_guards(t, band, 0, 1, width)
             set_guards(t, band, width + 1, -1, width)
         for x in range(0, width, LANES):
-            costs = step_costs(t, luma_row(t, band, row) + 1 + x, y)
-            for kind in range(out.shape[0]):
-                store(t.cost, (kind * height + y) * out.shape[2] + x, costs[kind])
+            own, from_left, from_right = step_costs(t, luma_row(t, band, row) + 1 + x, y)
+            store(t.cost, y * out.shape[2] + x, own)
+            if len(out) == 3:
+                store(t.cost, (height + y) * out.shape[2] + x, from_left)
+                store(t.cost, (2 * height + y) * out.shape[2] + x, from_right)

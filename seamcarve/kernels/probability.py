@@ -1,0 +1,85 @@
+"""Forward-backward on the seam trellis.
+
+The forward pass works on soft minima of costs, which cannot underflow at any temperature. The
+backward pass hands each pixel's probability up to its three predecessors, in their shares.
+The C library's exp and log would not vectorise, so each has a series here, good to 1e-14.
+"""
+
+import math
+
+import numpy as np
+
+from seamcarve.kernels.jit import Array, at, jit
+from seamcarve.kernels.layout import UNREACHABLE
+
+_EXP = tuple(1 / math.factorial(n) for n in range(11, -1, -1))
+_ATANH = tuple(1 / n for n in range(23, 0, -2))
+_LN2, _ROOT3 = math.log(2), math.sqrt(3)
+
+
+@jit
+def fade(x: float) -> float:
+    """exp(-x), for x from 0 up; exactly 0 past 600."""
+    halvings = np.floor(min(x, 600.0) * (1 / _LN2) + 0.5)
+    rest, total = halvings * _LN2 - min(x, 600.0), 0.0
+    for term in _EXP:
+        total = total * rest + term
+    power = np.int64((1023 - np.int64(np.int32(halvings))) << 52).view(np.float64)
+    return total * power if x < 600.0 else 0.0
+
+
+@jit
+def log_of(x: float) -> float:
+    """ln(x), for x from 1 to 3."""
+    ratio, total = (x - _ROOT3) / (x + _ROOT3), 0.0
+    for term in _ATANH:
+        total = total * (ratio * ratio) + term
+    return 2.0 * ratio * total + math.log(_ROOT3)
+
+
+@jit
+def weigh(steps: Array, y: int, rigidity: float, cold: float, soft: Array, ways: Array) -> None:
+    """For row y: `ways[0 .. 2]`, the weight of each way in, relative to the least, `ways[3]`."""
+    above, from_left, from_right = soft[at(y - 1)], steps[1, at(y)], steps[2, at(y)]
+    lefts, ups, rights, leasts = ways[0], ways[1], ways[2], ways[3]
+    for x in range(soft.shape[1] - 2):
+        left = above[at(x)] + (from_left[at(x)] + rigidity)
+        up = above[at(x + 1)]
+        right = above[at(x + 2)] + (from_right[at(x)] + rigidity)
+        least = min(min(left, up), right)
+        lefts[at(x + 1)], ups[at(x + 1)] = (left - least) * cold, (up - least) * cold
+        rights[at(x + 1)], leasts[at(x + 1)] = (right - least) * cold, least
+    for way in range(3):
+        row = ways[way]
+        for x in range(1, soft.shape[1] - 1):
+            row[at(x)] = fade(row[at(x)])
+
+
+@jit
+def sweep(
+    steps: Array, rigidity: float, cold: float, soft: Array, ways: Array, start: int, stop: int
+) -> None:
+    """Go from row `start` towards `stop`: downwards is the forward pass, upwards the backward.
+
+    `soft` has a guard column on each side, and `cold` is one over the temperature. Going down,
+    row y gets its soft costs. Going up, row y holds probabilities, and row y - 1 gets its own.
+    """
+    width, warm = soft.shape[1] - 2, 1.0 / cold
+    lefts, ups, rights, leasts = ways[0], ways[1], ways[2], ways[3]
+    for y in range(start, stop, 1 if stop > start else -1):
+        weigh(steps, y, rigidity, cold, soft, ways)
+        row, above, own = soft[at(y)], soft[at(y - 1)], steps[0, at(y)]
+        if stop > start:
+            for x in range(1, width + 1):
+                total = lefts[at(x)] + ups[at(x)] + rights[at(x)]
+                cost = leasts[at(x)] - warm * log_of(total) + own[at(x - 1)]
+                row[at(x)] = UNREACHABLE if own[at(x - 1)] < 0 else min(cost, UNREACHABLE)
+        else:
+            for x in range(1, width + 1):
+                leasts[at(x)] = row[at(x)] / (lefts[at(x)] + ups[at(x)] + rights[at(x)])
+            for x in range(1, width + 1):
+                above[at(x)] = (
+                    rights[at(x - 1)] * leasts[at(x - 1)]
+                    + ups[at(x)] * leasts[at(x)]
+                    + lefts[at(x + 1)] * leasts[at(x + 1)]
+                )

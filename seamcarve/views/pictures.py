@@ -1,0 +1,49 @@
+"""Views as Pictures that are ready to be written."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from seamcarve import files
+from seamcarve.canvas import Canvas, Step
+from seamcarve.options import Options
+from seamcarve.pixels import Array
+from seamcarve.progress import Progress
+from seamcarve.views import drawing
+from seamcarve.views.film import film
+
+_DELAYS_MS = {"steps": 40, "trellis": 350}
+_PAUSE_MS = 1500
+
+
+def view_frames(kind: str, canvas: Canvas, options: Options, progress: Progress) -> list[Array]:
+    match kind:
+        case "energy":
+            return [drawing.draw_energy(canvas, options)]
+        case "cost":
+            return [drawing.draw_cost(canvas, options)]
+        case "seams":
+            return [drawing.draw_seams(canvas, options, progress)]
+        case "probability":
+            return [drawing.draw_probability(canvas, options)]
+        case "subject":
+            return [drawing.draw_subject(canvas)]
+        case "steps":
+            return film(drawing.shown(canvas), drawing.viewed_steps(canvas, options, progress))
+    from seamcarve.views.lesson import lesson  # It alone needs Pillow's fonts.
+
+    return lesson(canvas, options)
+
+
+def view_picture(kind: str, canvas: Canvas, options: Options, progress: Progress) -> files.Picture:
+    frames = view_frames(kind, canvas, options, progress)
+    if len(frames) == 1:
+        return files.Picture(frames)
+    delays = [_PAUSE_MS, *[_DELAYS_MS[kind]] * (len(frames) - 2), _PAUSE_MS]
+    return files.Picture(frames, delays_ms=delays, lossless=kind == "trellis")
+
+
+def overlay_picture(page: files.Picture, steps: Sequence[Step]) -> files.Picture:
+    page = files.to_rgb(page)
+    frames = [drawing.draw_overlay(frame, steps) for frame in page.frames]
+    # Halving the chroma would smear a red line one pixel wide into brown.
+    return replace(page, frames=frames, subsampling="444")

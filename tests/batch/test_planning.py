@@ -1,0 +1,150 @@
+import os
+import stat
+
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from seamcarve import OptionError, batch
+from seamcarve.options import Options
+from seamcarve.task import Task
+from tests.pictures import load, noise, save
+
+
+@pytest.fixture(autouse=True)
+def photos(here):
+    for name in ("a.png", "b.JPG", "trip/c.png", ".hidden.png"):
+        save(here / "photos" / name)
+    (here / "photos" / "notes.txt").write_text("not a picture")
+
+
+def tree(folder):
+    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+@pytest.mark.parametrize(
+    ("words", "paths"),
+    [
+        ("photos", "photos/a_w20.png photos/b_w20.JPG"),
+        ("photos -r -o out", "out/a_w20.png out/b_w20.JPG out/trip/c_w20.png"),
+        ("photos/a.png -o new/", "new/a_w20.png"),
+        (
+            "photos -r -o {width}x{height}/{stem}.webp",
+            "20x20/a.webp 20x20/b.webp 20x20/trip/c.webp",
+        ),
+        ("photos -o {ext}/{stem}{ext}", "png/a.png JPG/b.JPG"),
+        ("photos/a.png -o {{stem}}{1}.{ext}", "{stem}{1}.png"),
+    ],
+)
+def test_where_outputs_go(cli, here, words, paths):
+    before = tree(here)
+    assert cli(f"{words} --width 20 --dry-run").paths == paths.split()
+    assert tree(here) == before
+    assert cli(f"{words} --width 20").paths == paths.split()
+    assert tree(here).keys() - before.keys() == {here / path for path in paths.split()}
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "photos --width 50%",
+        "photos --aspect 1:1 -r",
+        "photos --width 9,20 -r -o photos/small/",
+        "photos --width 20 -o photos/{stem}.webp",
+        "photos --visualize-seam",
+        "remove photos --box 1,1,2,2 --shrink",
+        "view energy photos",
+    ],
+)
+def test_a_second_run_does_not_take_the_first_runs_outputs(cli, words):
+    first = cli(words)
+    assert first.status == 0
+    assert cli(words)[:2] == first[:2]
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "photos -o out.png",
+        "photos photos/a.png",
+        "photos/a.png photos/a_w20.png",
+        "photos",
+        "photos/trip -o photos/trip/{stem}.{ext}",
+        "photos/a.png -o link.png",
+        "photos/a.png --protect photos/b.JPG -o photos/b.JPG",
+        "photos/a.png photos/b.JPG -o -",
+    ],
+)
+def test_clashes_are_refused_before_any_work(cli, here, words):
+    save(here / "photos" / "a_w20.png", noise(33, 44))  # Named like an output, but no output.
+    (here / "link.png").symlink_to("photos/a.png")
+    before = tree(here)
+    ran = cli(f"{words} --width 20")
+    assert (ran.status, ran.out, ran.err.count("\n")) == (2, "", 1)
+    assert tree(here) == before
+
+
+def test_one_bad_file_stops_no_other(cli, here):
+    (here / "photos" / "aa.jpg").write_bytes((here / "photos" / "b.JPG").read_bytes()[:-99])
+    ran = cli("gone.png photos --width 20 --method carve --json")
+    assert ran.status == 1
+    assert [list(record) for record in ran.records] == [
+        ["input", "error"],
+        ["input", "output", "width", "height", "seams", "cropped", "scaled", "seconds"],
+    ] * 2
+    assert ran.err.count("Error: ") == 2
+
+
+def test_an_empty_folder_is_reported(cli, here):
+    (here / "none").mkdir()
+    assert "no pictures in this folder" in cli("none --width 9").err
+
+
+def test_skip_existing_does_only_what_is_missing(cli, here):
+    (here / "photos" / "a_w9.png").write_bytes(b"kept")
+    ran = cli("photos/a.png --width 9,20 --skip-existing")
+    assert ran.paths == ["photos/a_w20.png"]
+    assert load(ran.paths[0]).shape == (20, 20, 3)
+    assert (here / "photos" / "a_w9.png").read_bytes() == b"kept"
+
+
+def test_in_place_keeps_permissions_and_does_not_wear_the_picture(cli, here):
+    path = here / "photos" / "b.JPG"
+    path.chmod(0o604)
+    assert cli("photos/b.JPG --aspect 2:3 --in-place").paths == ["photos/b.JPG"]
+    assert (load(path).shape, stat.S_IMODE(path.stat().st_mode)) == ((20, 13, 3), 0o604)
+    once = path.read_bytes()
+    assert cli("photos/b.JPG --aspect 2:3 --in-place")[:2] == (0, "")
+    assert path.read_bytes() == once
+    assert cli("photos/b.JPG --width 50% --in-place --skip-existing").status == 2
+
+
+@pytest.mark.parametrize(
+    ("stem", "shown"),
+    [
+        ("two words", "two words"),
+        ("{stem}{width}", "{stem}{width}"),
+        ("-dash", "-dash"),
+        ("new\nline\x1b[2J", "new\\nline\\x1b[2J"),
+        (os.fsdecode(b"caf\xe9"), os.fsdecode(b"caf\xe9")),
+    ],
+)
+def test_odd_names_work_and_stay_text(cli, here, stem, shown):
+    save(here / f"{stem}.png")
+    assert cli("--width 20 -o {stem}.bmp --", f"{stem}.png").paths == [f"{shown}.bmp"]
+    (record,) = cli("--width 20 --json --", f"{stem}.png").records
+    assert (record["input"], load(record["output"]).shape) == (f"{stem}.png", (20, 20, 3))
+    complaint = cli("--width 20 --", f"{stem}.gone").err
+    assert complaint.removesuffix("\n").isprintable()
+
+
+@settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
+@given(
+    st.lists(st.sampled_from(["{", "}", "{stem}", "{ext}", "stem", ".", "/", "\\1", ".png", "-"]))
+)
+def test_any_template_is_understood_or_refused(parts):
+    try:
+        plan = batch.plan(["photos/a.png"], Task(Options(width=9)), "".join(parts))
+    except OptionError as error:
+        plan = str(error)
+    assert isinstance(plan, str) or len(plan.jobs) + len(plan.failed) == 1

@@ -1,0 +1,89 @@
+import multiprocessing
+import os
+import signal
+import subprocess
+import sys
+from concurrent.futures import Executor, Future, ProcessPoolExecutor
+
+import numpy as np
+import pytest
+
+import seamcarve
+from seamcarve import batch
+from seamcarve.batch import running
+from seamcarve.options import Options
+from seamcarve.task import Task
+from tests.pictures import load, noise, save
+
+
+def make_photos(folder, count, shape=(20, 30)):
+    return [save(folder / "in" / f"{n:02}.png", noise(*shape, seed=n)) for n in range(count)]
+
+
+def jobs_for(count, folder):
+    make_photos(folder, count)
+    return batch.plan(["in"], Task(Options(width=20, method="carve")), "out").jobs
+
+
+def test_results_are_the_same_for_any_number_of_jobs(cli, here):
+    make_photos(here, 9)
+    one, many = (cli(f"in --width 20 -o {jobs}/ -j {jobs}").paths for jobs in (1, 4))
+    assert len(one) == 9
+    for first, second in zip(one, many, strict=True):
+        assert np.array_equal(load(first), load(second))
+
+
+def test_a_process_pool_serves_too(here):
+    jobs = jobs_for(3, here)
+    with ProcessPoolExecutor(2, multiprocessing.get_context("spawn")) as pool:
+        outcomes = list(batch.run_all(jobs, pool, at_once=2))
+    assert [written.output for (written,) in outcomes] == [f"out/{n:02}_w20.png" for n in range(3)]
+
+
+@pytest.mark.parametrize(("room", "most"), [(100, 4), (2.5, 2), (0.5, 1)])
+def test_no_more_start_than_fit(here, monkeypatch, room, most):
+    jobs, at_once = jobs_for(9, here), []
+
+    class Instant(Executor):
+        def submit(self, work, job):
+            future = Future()
+            future.set_result([])
+            return future
+
+    real_wait = running.wait
+    monkeypatch.setattr(
+        running, "wait", lambda fs, **k: at_once.append(len(fs)) or real_wait(fs, **k)
+    )
+    memory = room * running.peak_memory(jobs[0])
+    assert len(list(batch.run_all(jobs, Instant(), at_once=4, memory=memory))) == 9
+    assert max(at_once) == most
+
+
+def test_a_job_that_is_run_twice_does_not_shrink_its_file_twice(here):
+    make_photos(here, 1)
+    (job,) = batch.plan(["in"], Task(Options(width="50%")), in_place=True).jobs
+    seamcarve.job.run(job)
+    with pytest.raises(seamcarve.ReadError, match="changed"):
+        seamcarve.job.run(job)
+    assert load("in/00.png").shape == (20, 15, 3)
+
+
+def test_a_dask_cluster_finishes_the_job_when_a_worker_dies(tmp_path):
+    distributed = pytest.importorskip("distributed")
+    sources = make_photos(tmp_path, 30, (300, 400))
+    settings = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "threads_per_worker": 1}
+    with (
+        distributed.LocalCluster(n_workers=2, **settings) as cluster,
+        cluster.get_client() as client,
+    ):
+        victim = next(iter(client.run(os.getpid).values()))
+        words = f"in --width 100 --method carve -o out --scheduler {cluster.scheduler_address}"
+        command = [sys.executable, "-m", "seamcarve", *words.split()]
+        process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True, cwd=tmp_path)
+        paths = [process.stdout.readline().strip()]
+        os.kill(victim, signal.SIGKILL)
+        paths += process.stdout.read().splitlines()
+        assert process.wait() == 0
+    for source, path in zip(sources, paths, strict=True):
+        expected = seamcarve.resize(load(source), width=100, method="carve")
+        assert np.array_equal(load(tmp_path / path), expected)
