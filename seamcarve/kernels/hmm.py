@@ -25,6 +25,7 @@ _PACKED, _PLAIN, _LOGS, _PRIOR_LOGS = range(1, 5)
 _TINY = 1e-150  # The product of two of these is still a normal number.
 _LOG_TINY = math.log(_TINY)
 _SAFE = 1e-125  # In a sum this large, terms under _TINY are lost in the rounding.
+_FEW = 4  # Up to this many states, vectors do not pay.
 _NEVER = -math.inf
 _HUGE = sys.float_info.max
 _LN2_HIGH, _LN2_LOW = (
@@ -76,8 +77,14 @@ def _lower(states: int, logs: Array, out: Array) -> float:
     """Shift logarithms so that the largest is 0, unless all are -inf. Returns that largest."""
     top = _largest(states, logs)
     shift = _larger(top, -_HUGE)
-    for j in range(at(states)):
-        out[j] = logs[j] - shift
+    if states <= _FEW:  # Or this would be a masked vector store, which stalls the next row's load.
+        for j in range(_FEW):
+            if j == states:
+                break
+            out[j] = logs[j] - shift
+    else:
+        for j in range(at(states)):
+            out[j] = logs[j] - shift
     return top
 
 
@@ -155,7 +162,7 @@ def _merge(a: float, b: float, maximise: bool) -> float:
 def _product(states: int, weights: Array, matrix: Array, out: Array, maximise: bool) -> None:
     """out = weights @ matrix over the positive weights; or, to `maximise`, in max and plus."""
     n = at(states)
-    if n <= 4:  # Too short for vectors: finish each column in a register.
+    if n <= _FEW:  # Finish each column in a register.
         for j in range(n):
             column = _term(weights[0], matrix[0, j], maximise)
             for i in range(at(1), n):
@@ -373,7 +380,7 @@ def _trace_back(states: int, log_matrix: Array, table: Array, path: Array) -> No
     state = at(path[-1])
     for t in range(len(path) - 2, -1, -1):
         scores = table[at(t)]
-        if states <= 4:
+        if states <= _FEW:
             # Every state's predecessor, in two bits each, so that no step waits for the last.
             choices = at(0)
             for j in range(at(states)):

@@ -102,6 +102,9 @@ def test_viterbi_takes_scores_that_are_not_probabilities():
     assert scores[0].tolist() == [5, 1, 0]
 
 
-def test_viterbi_ties_go_to_the_lowest_state():
-    path, _ = viterbi(np.zeros(3), np.zeros((3, 3)), [[-1, 0, 0], [0, 0, 0], [-1, 0, 0]])
-    assert path.tolist() == [1, 0, 1]
+@pytest.mark.parametrize("states", [2, 4, 7])
+def test_viterbi_ties_go_to_the_lowest_state(states):
+    best = np.array([states - 2, 0, states - 1, states - 2])
+    scores = np.where(np.arange(states) >= best[:, None], 0, -1)
+    path, _ = viterbi(np.zeros(states), np.zeros((states, states)), scores)
+    assert_array_equal(path, best)
