@@ -19,11 +19,16 @@ def score(photo, origins, labels):
     kept = survivors(origins, shape)
     strain = distortion(origins, shape)
     slope = np.hypot(*np.gradient(photo.mean(axis=2)))
-    scores = {"scene kept": kept.mean(), "scene distortion": _mean(strain, slope * kept)}
+    scores = {"scene kept": kept.mean()}
+    scores["scene distortion"] = np.average(strain, weights=slope * kept)
     if labels["subjects"]:
         inside = _mask(main_subjects(labels), shape)
-        scores["subject kept"] = kept[inside].mean()
-        scores["subject distortion"] = _mean(strain, inside & kept)
+        scores["boxes kept"] = scores["subject kept"] = kept[inside].mean()
+        # By area alone, a torso without its head scores as well as a head and shoulders.
+        if (faces_inside := _mask(labels["faces"], shape) & inside).any():
+            scores["subject kept"] = (kept[inside].mean() + kept[faces_inside].mean()) / 2
+        if (inside & kept).any():
+            scores["subject distortion"] = strain[inside & kept].mean()
     if bends := [b for line in labels["lines"] if (b := bend(origins, line)) is not None]:
         scores["line bending"] = np.mean(bends)
     faces = labels["faces"]
@@ -81,7 +86,7 @@ def proportion_change(origins, box):
 
 
 def bend(origins, line):
-    """How far a straight line strays from straight, as a share of its length. None if it is gone."""
+    """How far a line strays from straight, as a share of its length. None if it is gone."""
     start, end = np.reshape(line, (2, 2))
     length = np.hypot(*(end - start))
     dx, dy = ((end - start) / length).tolist()
@@ -121,8 +126,3 @@ def _mask(boxes, shape):
     for left, top, right, bottom in boxes:
         mask[top:bottom, left:right] = True
     return mask
-
-
-def _mean(values, weights):
-    """The weighted mean, or the worst score if nothing is left to weigh."""
-    return np.average(values, weights=weights) if weights.any() else 1.0

@@ -2,7 +2,14 @@
 
 import numpy as np
 
-MEASURES = ["subject kept", "subject distortion", "line bending", "scene kept", "scene distortion"]
+MEASURES = [
+    "subject kept",
+    "boxes kept",
+    "subject distortion",
+    "line bending",
+    "scene kept",
+    "scene distortion",
+]
 FACE_TOLERANCE = 0.03
 FACE_WHOLE = 0.95
 

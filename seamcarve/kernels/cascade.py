@@ -9,7 +9,7 @@ from seamcarve.kernels.jit import Array, at, jit
 def integrate(grey: Array, views: Array, sums: Array) -> None:
     """Resample `grey` through each affine view, and write the view's integral image to `sums`.
 
-    A view is x, dx/du, dx/dv, y, dy/du, dy/dv in 1/65536 pixel. Past the border, the border repeats.
+    A view is x, dx/du, dx/dv, y, dy/du, dy/dv in 1/65536 pixel. The border repeats for ever.
     The first row and column of each integral image are left as they are, at zero.
     """
     right, bottom = grey.shape[1] - 1, grey.shape[0] - 1

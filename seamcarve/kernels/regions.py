@@ -7,8 +7,8 @@ from seamcarve.kernels.jit import Array, at, jit
 def barrier(values: Array, low: Array, high: Array, stride: int) -> None:
     """Narrow each pixel's range of values along its best path to a seed (Zhang et al., 2015).
 
-    The arrays are flat planes with rows of `stride`. A seed has `low` and `high` equal to its value,
-    and any other pixel starts with the widest range. The outer ring must be set, and is left alone.
+    The arrays are flat planes with rows of `stride`. A seed has `low` and `high` at its value,
+    and any other pixel starts with the widest range. The outer ring is left alone.
     """
     rows = len(values) // stride
     for sweep in range(4):
@@ -30,7 +30,7 @@ def straight_runs(
 ) -> None:
     """Grow regions of like gradient direction, and mark the long thin ones in `lines`.
 
-    The planes are flat, with rows of `stride`. `free` marks the edge pixels, none on the outer ring,
+    The planes are flat, with rows of `stride`. `free` marks the edge pixels, none on the border,
     and is used up. `lines` gets the squared y and x of each line's normal, out of 255.
     """
     for seed in range(len(free)):

@@ -19,15 +19,18 @@ _HEAD = 4.0
 _LINE = 3.0
 _DETAIL = 0.05  # for each grey level of slope
 _GRAIN = 1.0  # the slope of a flat area
+_BUSY = 5.0  # Past this slope, texture hides as much as it shows.
 
 # What the search is charged for a pixel, in grey levels.
 _STEERING = 24  # at a fragility of 1
 _MOST_STEERING = 96
-_NEARNESS = 3  # beside the subject, falling to nothing a picture's width away
+_NEARNESS = 2  # beside the subject, falling to nothing a whole side away
+_ELBOW = 3  # more within _ROOM of it
+_ROOM = 0.07
 
 # Seams stop at the first of these limits.
-_MOST_COST = 14  # grey levels for each pixel of a seam, steering included
-_MOST_HARM = 0.004  # strain times fragility, over the whole picture
+_MOST_COST = 24  # grey levels for each pixel of a seam, steering included
+_MOST_HARM = 0.006  # strain times fragility, over the whole picture
 _MOST_LOCAL_HARM = 0.12  # the same in any one neighbourhood
 
 _CHECKS = 64  # Harm is measured this many times in a picture's width.
@@ -40,7 +43,7 @@ def fragility(scene: Scene, axis: int) -> Grid:
         found.subject * (0.25 + 0.75 * found.salience)
         + _HEAD * found.heads
         + _LINE * found.lines[axis]
-        + _DETAIL * np.maximum(found.detail[axis] - _GRAIN, 0)
+        + _DETAIL * np.clip(found.detail[axis] - _GRAIN, 0, _BUSY)
     )
     return fragile * np.minimum(1 + preference, 1) + np.maximum(preference, 0)
 
@@ -48,12 +51,13 @@ def fragility(scene: Scene, axis: int) -> Grid:
 def steered(scene: Scene, axis: int) -> Canvas:
     """The canvas with a weight map that keeps seams off what is fragile."""
     levels = np.minimum(_STEERING * fragility(scene, axis), _MOST_STEERING)
-    # Flat space all costs the same. Taking the farthest first leaves room on each side of a subject.
+    # Flat space all costs the same. Taking the farthest first leaves room around a subject.
     held = np.flatnonzero(scene.analysis.subject.any(axis=1 - axis))
     if len(held):
         places = np.arange(count := levels.shape[axis])
-        distance = np.abs(places[:, None] - held).min(axis=1)
-        levels += np.expand_dims(_NEARNESS * (1 - distance / count), 1 - axis)
+        distance = np.abs(places[:, None] - held).min(axis=1) / count
+        near = _NEARNESS * (1 - distance) + _ELBOW * np.maximum(1 - distance / _ROOM, 0)
+        levels += np.expand_dims(near, 1 - axis)
     canvas = scene.canvas
     weight = spread((levels * (WHITE / 255)).astype(np.int16), canvas.size[::-1])
     if canvas.weight is not None:

@@ -54,13 +54,11 @@ class Planner:
 
     def _by_seams(self, scene: Scene, axis: int, length: int, progress: Progress) -> Scene:
         """The scene as near to `length` as harmless seams can take it."""
-        first = scene.canvas.length(axis)
         while (now := scene.canvas.length(axis)) != length:
             change = min(length - now, max(now // 2, 1))
-            part = portion(
-                progress, *((at - first) / (length - first) for at in (now, now + change))
-            )
-            step = self._search(scene, axis, abs(change)).step(change, part)
+            # There is no telling whether another pass will follow.
+            this_pass, progress = portion(progress, 0, 0.9), portion(progress, 0.9, 1)
+            step = self._search(scene, axis, abs(change)).step(change, this_pass)
             scene = scene.then(step)
             if step.change < _OPEN_SPACE * now:
                 break

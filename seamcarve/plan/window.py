@@ -6,19 +6,22 @@ from seamcarve.pixels import Array
 from seamcarve.plan.scene import Scene
 from seamcarve.sizes import Box
 from seamcarve.steps import Crop
+from seamcarve.subject import Analysis
 from seamcarve.subject.grid import Grid, cells
 
 # What a squeeze by some share costs, and by its square, against the share of the subject lost.
-_SQUEEZE = 0.4
-_SQUEEZE_SQUARED = 1.5
+_SQUEEZE = 0.35
+_SQUEEZE_SQUARED = 2.4
 _FACE_SLACK = 0.85  # A face's box is rough, so a window this much of it may still hold the face.
-_OFF_CENTRE = 0.3
+# What it costs to put the window off its aim by the whole side, in the same shares.
+_PULL = 4.0
+_PULL_OF_HEADS = 8.0
 _TRIALS = 48
 
 
 def extent(mask: Array, axis: int, length: int) -> range:
     """The pixels from the first to the last that a mask or grid marks, along a side of `length`."""
-    marked = mask.any(axis=1 - axis)
+    marked = np.asarray(mask.any(axis=1 - axis))
     places = np.flatnonzero(marked[cells(length, len(marked))])
     return range(places[0], places[-1] + 1) if len(places) else range(0)
 
@@ -37,24 +40,43 @@ def best_crop(scene: Scene, axis: int, wanted: int, *, exact: bool = False) -> C
 
     keep = np.minimum(1 + scene.preference, 1)
     subject = keep * found.subject * found.salience + np.maximum(scene.preference, 0)
-    subject_sums = _running_share(subject + 4 * found.heads, axis, length)
+    # The root: a thin bow or an outstretched arm is missed for more than its area.
+    subject_sums = _running_share(np.sqrt((subject + 4 * found.heads).sum(axis=1 - axis)), length)
+    marks = extent(found.marks & (keep > 0.5), axis, length)
     if exact or (faces and len(_joined(faces, protected)) * _FACE_SLACK <= shortest):
         size = shortest
     else:
-        size = _balanced(subject_sums, wanted, _joined(faces, protected))
+        needed = _joined(_joined(faces, protected), marks)
+        size = _balanced(subject_sums * _certainty(found), wanted, needed)
 
     interest = keep * (found.salience + 0.02 * np.minimum(found.detail.sum(axis=0), 12))
-    sums = subject_sums + 0.5 * _running_share(interest, axis, length)
+    sums = subject_sums + _running_share(interest.sum(axis=1 - axis), length)
     starts = np.arange(length - size + 1)
-    middle = np.searchsorted(sums, sums[-1] / 2) if sums[-1] else length / 2
-    off_centre = (starts + size / 2 - middle) / length
-    merit = sums[size:] - sums[: len(starts)] - _OFF_CENTRE * off_centre * off_centre
-    for needed in (protected, faces, heads):
+    if heads:
+        # Heads belong in the middle, or a little above it.
+        aim, pull = (heads.start + heads.stop) / 2 + (0 if axis else size / 8), _PULL_OF_HEADS
+    else:
+        # The photographer's framing is evidence too.
+        aim, pull = (int(np.searchsorted(sums, sums[-1] / 2)) + length / 2) / 2, _PULL
+    astray = (starts + size / 2 - (aim if sums[-1] else length / 2)) / length
+    merit = sums[size:] - sums[: len(starts)] - pull * astray * astray
+    if size > shortest:
+        # The squeeze is the price of this much subject, so nothing else may trade it away.
+        merit += 4 * (subject_sums[size:] - subject_sums[: len(starts)])
+    for needed in (protected, faces, heads, marks):
         overhang = _overhang(starts, size, needed)
         starts = starts[overhang == overhang.min()]
     start = int(starts[merit[starts].argmax()])
     width, height = canvas.size
     return Crop(canvas.size, Box(start, 0, size, height) if axis else Box(0, start, width, size))
+
+
+def _certainty(found: Analysis) -> float:
+    """From 6 for an object on a plain ground, to about 1 for the likeliest part of a busy scene."""
+    if found.subject.all() or not found.subject.any():
+        return 1.0
+    clutter = found.salience[~found.subject].mean() / (found.salience[found.subject].mean() + 1e-9)
+    return float(0.15 / (clutter + 0.025))
 
 
 def _balanced(sums: Grid, wanted: int, needed: range) -> int:
@@ -72,9 +94,8 @@ def _balanced(sums: Grid, wanted: int, needed: range) -> int:
     return min(sizes, key=cost)
 
 
-def _running_share(grid: Grid, axis: int, length: int) -> Grid:
-    """For each place from 0 to `length`, the share of the grid's total that lies before it."""
-    profile = grid.sum(axis=1 - axis)
+def _running_share(profile: Grid, length: int) -> Grid:
+    """For each place from 0 to `length`, the share of the profile's total that lies before it."""
     sums = np.append(0, profile[cells(length, len(profile))].cumsum())
     shares: Grid = sums / sums[-1] if sums[-1] else sums
     return shares

@@ -6,10 +6,12 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
+from PIL import Image
 
 from seamcarve.subject.faces import Face, find_faces
 from seamcarve.subject.grid import Grid, blurred, pooled
 from seamcarve.subject.lines import gradients, straight_lines
+from seamcarve.subject.paper import is_paper
 from seamcarve.subject.saliency import saliency
 from seamcarve.subject.thumbnail import fitted, thumbnail
 
@@ -17,11 +19,12 @@ _THUMBNAIL_SIDE = 384
 _GRID_SIDE = 96
 _MOST_FRAMES = 8
 _SALIENT = 0.5
-_FAINTLY_SALIENT = 0.22
+_FAINTLY_SALIENT = 0.2
+_MARK = 2.0  # slope
 
 # Left, top, right and bottom from the centre of a face, in units of its side.
-_FACE = (-0.4, -0.45, 0.4, 0.5)
-_HEAD = (-0.6, -0.85, 0.6, 0.65)
+_FACE = (-0.4, -0.3, 0.4, 0.55)
+_HEAD = (-0.6, -0.8, 0.6, 0.65)
 _TORSO = (-1.1, 0.65, 1.1, 3.5)
 
 
@@ -33,9 +36,10 @@ class Analysis:
     """
 
     salience: Grid  # 0 to 1
-    subject: NDArray[np.bool_]  # includes the heads
+    subject: NDArray[np.bool_]  # includes the heads and marks
     heads: NDArray[np.bool_]
     faces: NDArray[np.bool_]
+    marks: NDArray[np.bool_]  # the print on a page or a screenshot; none in a photo
     lines: Grid  # the share of the cell on a long straight edge
     detail: Grid  # the mean slope, in grey levels for each pixel of the thumbnail
 
@@ -53,20 +57,30 @@ def analyse(frames: Sequence[NDArray[Any]], *, cmyk: bool = False) -> Analysis:
 
 
 def _analyse_frame(frame: NDArray[Any], cmyk: bool) -> Analysis:
-    picture = thumbnail(frame, _THUMBNAIL_SIDE, cmyk=cmyk)
+    # A large picture has time to spare for finding smaller faces.
+    side = min(max(_THUMBNAIL_SIDE, max(frame.shape[:2]) // 4), 2 * _THUMBNAIL_SIDE)
+    large = thumbnail(frame, side, cmyk=cmyk)
+    picture = large.resize(fitted(large.size, _THUMBNAIL_SIDE), Image.Resampling.HAMMING)
     size = fitted(picture.size, _GRID_SIDE)
     grey = picture.convert("L")
-    faces = find_faces(grey)
-    heads, cores, torsos = (_cover(faces, part, grey.size, size) for part in (_HEAD, _FACE, _TORSO))
-    salience = np.maximum(saliency(picture, size), np.maximum(heads, torsos * _SALIENT))
+    # Skin of any tone stands out most from eyes and hair in the red channel.
+    faces = find_faces(large.getchannel("R"))
+    heads, cores, torsos = (
+        _cover(faces, part, large.size, size) for part in (_HEAD, _FACE, _TORSO)
+    )
     slopes = gradients(np.asarray(grey))
+    detail = np.array([pooled(plane, size) / 8 for plane in np.abs(slopes)])
+    # Detail both ways: a rule or a bar across the page loses nothing by being shortened.
+    marks = (detail.min(axis=0) > _MARK) & is_paper(np.asarray(grey))
+    salience = np.maximum(saliency(picture, size), np.maximum(heads, (torsos | marks) * _SALIENT))
     return Analysis(
         salience=salience,
-        subject=_outline(salience) | heads,
+        subject=_outline(salience) | heads | marks,
         heads=heads,
         faces=cores,
+        marks=marks,
         lines=np.array([pooled(plane, size) / 255 for plane in straight_lines(slopes)]),
-        detail=np.array([pooled(plane, size) / 8 for plane in np.abs(slopes)]),
+        detail=detail,
     )
 
 
@@ -88,6 +102,7 @@ def _cover(
     covered = np.zeros(size[::-1], bool)
     for face in faces:
         corners = (np.reshape(part, (2, 2)) * face.side + (face.x, face.y)) * size / within
-        (left, top), (right, bottom) = np.maximum(corners + [[0], [1]], 0).astype(int)
+        corners[1] += 1
+        (left, top), (right, bottom) = corners.clip(0).astype(int)
         covered[top:bottom, left:right] = True
     return covered

@@ -37,8 +37,8 @@ def accepted(
 ) -> NDArray[np.float64]:
     """The windows that pass the first `stages` stages: rows of the centre's x and y, and the side.
 
-    Each row of `views` is a patch of `size` to cut from `grey` and search: its centre's x and y, then
-    the x and y of one step to its right, then of one step down. Every `step`th window is tried.
+    Each row of `views` is a patch of `size` to search in `grey`: the x and y of its centre,
+    of one step to its right, and of one step down. Every `step`th window is tried.
     """
     cascade, (width, height) = _load(), size
     centre, right, down = views[:, :2], views[:, 2:4], views[:, 4:]

@@ -2,7 +2,7 @@
 
 The cascade alone fires on foliage and windows as readily as on a tilted face. But only a face still
 passes when it is shifted, turned, zoomed and mirrored, so the close look counts those passes.
-Colour plays no part, and the patterns compare brightness only with its neighbours.
+There is no model of skin colour: the patterns only compare a brightness with its neighbours.
 """
 
 from typing import NamedTuple
@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from seamcarve.subject.cascade import WINDOW, accepted
+from seamcarve.subject.grid import pooled
 
 Windows = NDArray[np.float64]
 
@@ -22,11 +23,11 @@ _QUICK_STAGES = 13
 _QUICK_TILTS = (0.0, -0.18, 0.18)
 _CLOSE_TILTS = (-0.27, -0.18, -0.09, 0.0, 0.09, 0.18, 0.27)
 _CLOSE_ZOOMS = (0.87, 1.0, 1.15)
-_CLOSE_SIDE = WINDOW + 6
 _MOST_LEADS = 600
-_MOST_MISSES = 6
+_MOST_MISSES = 8
 _MOST_FACES = 24
-_LEAST_PASSES = 20
+_LEAST_PASSES = 30
+_USUAL_RELIEF = 0.1
 
 
 class Face(NamedTuple):
@@ -62,20 +63,32 @@ def find_faces(grey: Image.Image) -> list[Face]:
 
 
 def _confirmed(octaves: list[NDArray[np.uint8]], place: Windows) -> Face | None:
-    passes = _close_look(octaves, *place)
+    passes = _close_look(octaves, place)
     # There are few large windows, so few chances for one to pass by accident.
-    needed = _LEAST_PASSES // (2 if 3 * place[2] > min(octaves[0].shape) else 1)
-    if needed // 4 <= len(passes) < needed:
-        passes = _close_look(octaves, *passes.mean(axis=0))
+    needed = _LEAST_PASSES * max(0.45, 1 - place[2] / min(octaves[0].shape))
+    if needed / 4 <= len(passes) < needed:
+        passes = _close_look(octaves, passes.mean(axis=0))
     if len(passes) < needed:
         return None
+    if len(passes) < 2 * _LEAST_PASSES:
+        # A faint face passes here and there, so the first place found may be off to one side.
+        around = _close_look(octaves, passes.mean(axis=0), slack=12)
+        passes = max(passes, around, key=len)
     x, y, side = passes.mean(axis=0).tolist()
-    # The patterns ignore contrast, so they see faces in a faint blur too.
-    top, left = (max(0, int(middle - side / 3)) for middle in (y, x))
-    patch = octaves[0][top : int(y + side / 3) + 1, left : int(x + side / 3) + 1]
-    if not patch.size or 3 * int(patch.max()) < 4 * int(patch.min()):
-        return None
-    return Face(x, y, side, len(passes))
+    face = Face(x, y, side, len(passes))
+    # The patterns ignore contrast, so they see faces in ripples and blur. Those need more passes.
+    return face if len(passes) * _relief(octaves[0], face) >= needed * _USUAL_RELIEF else None
+
+
+def _relief(grey: NDArray[np.uint8], face: Face) -> float:
+    """The mean step in brightness from brow to mouth, as a share of the face's own brightness."""
+    reach = 0.35 * face.side
+    box = face.x - reach, face.y - reach, face.x + reach, face.y + reach
+    left, top, right, bottom = (max(0, round(edge)) for edge in box)
+    if not (patch := grey[top:bottom, left:right]).size:
+        return 0
+    levels = pooled(patch, (12, 12))
+    return float(np.abs(np.diff(levels, axis=0)).mean() / (levels.mean() + 1))
 
 
 def _quick_search(octaves: list[NDArray[np.uint8]]) -> Windows:
@@ -86,14 +99,17 @@ def _quick_search(octaves: list[NDArray[np.uint8]]) -> Windows:
         # The margin lets a window hold a face that the border cuts.
         size = int(width / zoom) + WINDOW // 3, int(height / zoom) + WINDOW // 3
         # Small tilted faces would treble the time, for little.
-        tilts = _QUICK_TILTS if zoom > 2 else _QUICK_TILTS[:1]
+        tilts = _QUICK_TILTS if 190 * zoom > max(width, height) else _QUICK_TILTS[:1]
         views = [_view(width / 2, height / 2, zoom, tilt) for tilt in tilts]
-        found.append(_search(octaves, views, zoom, size, step=2, stages=_QUICK_STAGES))
+        # Close-ups matter most, and have few windows to try.
+        step = 1 if 2 * zoom * WINDOW > min(width, height) else 2
+        found.append(_search(octaves, views, zoom, size, step=step, stages=_QUICK_STAGES))
         zoom *= _SCALE_STEP
     return np.concatenate(found)
 
 
-def _close_look(octaves: list[NDArray[np.uint8]], x: float, y: float, side: float) -> Windows:
+def _close_look(octaves: list[NDArray[np.uint8]], place: Windows, slack: int = 6) -> Windows:
+    x, y, side = place.tolist()
     zoom = side / WINDOW
     views = [
         _view(x, y, zoom * factor, tilt, mirror)
@@ -101,7 +117,7 @@ def _close_look(octaves: list[NDArray[np.uint8]], x: float, y: float, side: floa
         for tilt in _CLOSE_TILTS
         for mirror in (1, -1)
     ]
-    return _search(octaves, views, zoom, (_CLOSE_SIDE, _CLOSE_SIDE))
+    return _search(octaves, views, zoom, (WINDOW + slack, WINDOW + slack))
 
 
 def _view(x: float, y: float, zoom: float, tilt: float, mirror: int = 1) -> list[float]:

@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 
 from seamcarve.native.kernel import Kernel
 
-_LEAST_SLOPE = 28  # in Sobel units: 8 for each grey level per pixel
+_LEAST_SLOPE = 22  # in Sobel units: 8 for each grey level per pixel
 _straight_runs = Kernel("regions", "straight_runs")
 
 

@@ -1,5 +1,7 @@
 """What stands out: cut off from the border by colour, in focus, and near the middle."""
 
+from typing import Any
+
 import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
@@ -40,13 +42,12 @@ def _isolation(rgb: NDArray[np.uint8]) -> Grid:
     """
     red, green, blue = rgb.astype(np.int16).transpose(2, 0, 1)
     distances = np.zeros((4, *red.shape), np.int16)
-    sides = np.s_[1], np.s_[-2], np.s_[:, 1], np.s_[:, -2]
+    sides: tuple[Any, ...] = np.s_[1], np.s_[-2], np.s_[:, 1], np.s_[:, -2]
     for plane in ((red + 2 * green + blue) // 4, red - green, (red + green) // 2 - blue):
-        values = np.pad(plane, 1)
+        values = np.pad(plane, 1, mode="edge")
         for distance, side in zip(distances, sides, strict=True):
             low, high = np.full_like(values, -_UNREACHED), np.full_like(values, _UNREACHED)
             low[side] = high[side] = values[side]
-            low[[0, -1]] = low[:, [0, -1]] = -_UNREACHED
             _barrier(values.ravel(), low.ravel(), high.ravel(), values.shape[1])
             distance += (high - low)[1:-1, 1:-1]
     distances.sort(axis=0)

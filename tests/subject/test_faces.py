@@ -46,3 +46,8 @@ def test_finds_none_in_texture(name):
     picture = Image.fromarray(getattr(skimage.data, name)())
     picture.thumbnail((384, 384))
     assert find_faces(picture) == []
+
+
+def test_finds_none_in_rippled_water(shared):
+    beach = Image.open(shared / "photos/kodak-12.png").resize((384, 256), Image.HAMMING)
+    assert all(face.x < 200 for face in find_faces(beach.getchannel("R")))
