@@ -1,0 +1,64 @@
+"""Listen on loopback, and say where."""
+
+import contextlib
+import os
+import secrets
+import socket
+import threading
+import webbrowser
+from collections.abc import Iterator
+
+import uvicorn
+
+from seamcarve.errors import SeamcarveError
+from seamcarve.studio.guard import LOOPBACK, Guard
+from seamcarve.studio.routes import Routes
+from seamcarve.studio.shelf import Shelf
+from seamcarve.studio.worker import Worker
+
+
+def serve(picture: str | None = None, *, port: int = 0, open_browser: bool = True) -> None:
+    """Run the studio until the process is interrupted. Port 0 is any free one."""
+    with running(picture, port) as address:
+        print(address, flush=True)
+        if os.isatty(2):
+            os.write(2, b"The studio is at this address. Ctrl-C stops it.\n")
+        if open_browser:
+            webbrowser.open(address)
+        threading.Event().wait()
+
+
+@contextlib.contextmanager
+def running(picture: str | None = None, port: int = 0) -> Iterator[str]:
+    """The address of a studio that runs for the length of the block."""
+    shelf, token = Shelf(), secrets.token_urlsafe(24)
+    if picture is not None:
+        shelf.open_path(picture)
+    with _listener(port) as listener, contextlib.closing(Worker()) as worker:
+        port = listener.getsockname()[1]
+        app = Guard(Routes(shelf, worker).app(token), token, port)
+        config = uvicorn.Config(
+            app, log_config=None, log_level="error", lifespan="off", ws="none", proxy_headers=False
+        )
+        server = uvicorn.Server(config)
+        # Off the main thread uvicorn leaves signals alone, so Ctrl-C waits for no request.
+        thread = threading.Thread(target=server.run, args=([listener],), daemon=True)
+        thread.start()
+        try:
+            yield f"http://{LOOPBACK}:{port}/{token}/"
+        finally:
+            server.should_exit = server.force_exit = True
+            thread.join()
+
+
+def _listener(port: int) -> socket.socket:
+    try:
+        listener = socket.create_server((LOOPBACK, port))
+    except OSError as error:
+        cause = os.strerror(error.errno or 0).lower()
+        raise SeamcarveError(
+            f"cannot listen on port {port}: {cause}. Choose another --port, or leave it out."
+        ) from error
+    # Connections inherit this. Without it, each short reply waits 40 ms for an acknowledgement.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
