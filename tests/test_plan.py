@@ -143,12 +143,13 @@ def test_a_face_stays_whole_and_in_proportion(size):
     assert np.ptp(columns[columns > 0]) > 90
 
 
-def test_faces_that_no_crop_can_hold_are_all_kept():
+@pytest.mark.parametrize("width", [200, 365])
+def test_faces_that_no_crop_can_hold_are_all_kept(width):
     pair = np.hstack([portrait()[:, :260], portrait()[:, 259::-1]])
     faces = np.hstack([FACE[:, :260], FACE[:, 259::-1]])
-    columns = planned(pair, 200).carry(faces * np.arange(520))
-    assert columns[columns > 0].min() < 52
-    assert columns.max() > 467
+    columns = planned(pair, width).carry(faces * np.arange(520))
+    assert columns[columns > 0].min() < 62
+    assert columns.max() > 457
 
 
 def test_a_close_up_is_cropped_to_the_face(shared):
@@ -280,3 +281,9 @@ def test_raising_from_progress_cancels():
 
     with pytest.raises(KeyboardInterrupt):
         seamcarve.resize(on_plain(disc(100)), width=150, progress=cancel)
+
+
+def test_a_protected_corner_does_not_push_the_subject_out():
+    result = planned(on_stripes(disc(60)), 150, protect_box=(270, 130, 25, 25))
+    assert "Scale" not in kinds(result)
+    assert result.carry(disc(60)).sum() == disc(60).sum()

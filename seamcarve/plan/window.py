@@ -12,7 +12,9 @@ from seamcarve.subject.grid import Grid, cells
 # What a squeeze by some share costs, and by its square, against the share of the subject lost.
 _SQUEEZE = 0.35
 _SQUEEZE_SQUARED = 2.4
-_FACE_SLACK = 0.85  # A face's box is rough, so a window this much of it may still hold the face.
+_RESAMPLING = 0.03  # Any squeeze at all softens every pixel, and may catch a face that was missed.
+_FACE_SLACK = 0.15  # A face's box is rough, so a window may lack this much of it and hold the face.
+_SEAMS_INSTEAD = 3  # Seams that stand in for a squeeze go around the subject, and harm it less.
 # What it costs to put the window off its aim by the whole side, in the same shares.
 _PULL = 4.0
 _PULL_OF_HEADS = 8.0
@@ -43,11 +45,12 @@ def best_crop(scene: Scene, axis: int, wanted: int, *, exact: bool = False) -> C
     # The root: a thin bow or an outstretched arm is missed for more than its area.
     subject_sums = _running_share(np.sqrt((subject + 4 * found.heads).sum(axis=1 - axis)), length)
     marks = extent(found.marks & (keep > 0.5), axis, length)
-    if exact or (faces and len(_joined(faces, protected)) * _FACE_SLACK <= shortest):
+    needed = _joined(faces, protected)
+    if exact or (faces and len(needed) - _slack(found.faces, axis, length) <= shortest):
         size = shortest
     else:
-        needed = _joined(_joined(faces, protected), marks)
-        size = _balanced(subject_sums * _certainty(found), wanted, needed)
+        stakes = _certainty(found) * (_SEAMS_INSTEAD if protected else 1)
+        size = _balanced(subject_sums * stakes, wanted, _joined(needed, marks))
 
     interest = keep * (found.salience + 0.02 * np.minimum(found.detail.sum(axis=0), 12))
     sums = subject_sums + _running_share(interest.sum(axis=1 - axis), length)
@@ -71,6 +74,12 @@ def best_crop(scene: Scene, axis: int, wanted: int, *, exact: bool = False) -> C
     return Crop(canvas.size, Box(start, 0, size, height) if axis else Box(0, start, width, size))
 
 
+def _slack(faces: Array, axis: int, length: int) -> float:
+    """How many pixels the narrowest face can spare."""
+    edges = np.flatnonzero(np.diff(faces.any(axis=1 - axis), prepend=False, append=False))
+    return float(_FACE_SLACK * (edges[1::2] - edges[::2]).min() * length / faces.shape[axis])
+
+
 def _certainty(found: Analysis) -> float:
     """From 6 for an object on a plain ground, to about 1 for the likeliest part of a busy scene."""
     if found.subject.all() or not found.subject.any():
@@ -88,7 +97,9 @@ def _balanced(sums: Grid, wanted: int, needed: range) -> int:
         starts = starts[_overhang(starts, size, needed) == 0]
         squeeze = 1 - wanted / size
         kept = float((sums[starts + size] - sums[starts]).max())
-        return squeeze * (_SQUEEZE + _SQUEEZE_SQUARED * squeeze) - kept
+        return (
+            _RESAMPLING * (size > wanted) + squeeze * (_SQUEEZE + _SQUEEZE_SQUARED * squeeze) - kept
+        )
 
     sizes = (shortest + (length - shortest) * trial // _TRIALS for trial in range(_TRIALS + 1))
     return min(sizes, key=cost)
