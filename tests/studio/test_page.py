@@ -1,0 +1,242 @@
+"""The studio in a browser."""
+
+import base64
+import io
+
+import numpy as np
+import pytest
+from PIL import Image
+from playwright.sync_api import expect
+
+import seamcarve
+
+BLOCK = (0.25, 0.47), (0.25, 0.53)  # A stroke over the photo's magenta block.
+
+
+def shown(studio):
+    address = studio.page.locator("#picture").evaluate("canvas => canvas.toDataURL()")
+    return read(io.BytesIO(base64.b64decode(address.partition(",")[2])))
+
+
+def read(file):
+    return np.array(Image.open(file).convert("RGB"))
+
+
+def magenta(pixels):
+    return (pixels[..., 0] > 200) & (pixels[..., 1] < 60) & (pixels[..., 2] > 200)
+
+
+def assert_command_repeats_download(studio, shell, folder):
+    for mask in ("protect", "remove", "moved"):
+        if studio.page.is_visible(button := f"[data-mask={mask}]"):
+            studio.save(folder, button)
+    downloaded = studio.save(folder / "downloads")
+    assert (ran := shell(studio.command)).returncode == 0, ran.stderr
+    assert (folder / downloaded.name).read_bytes() == downloaded.read_bytes()
+    return downloaded
+
+
+@pytest.mark.parametrize(
+    ("side", "grip", "to", "length"),
+    [("width", (1, 0.5), (0.875, 0.5), 180), ("height", (0.5, 0), (0.5, 0.125), 120)],
+)
+def test_a_drag_gathers_from_the_index_and_ends_on_the_true_result(
+    studio, photo, side, grip, to, length
+):
+    studio.open(photo)
+    with studio.holding(grip, to):
+        expect(studio.page.locator("#picture")).to_have_attribute("data-shows", "draft")
+        carved = seamcarve.resize(read(photo), method="carve", **{side: length})
+        assert np.array_equal(shown(studio), carved)
+    studio.settle()
+    expect(studio.page.locator("#picture")).to_have_attribute("data-shows", "after")
+    assert np.array_equal(shown(studio), seamcarve.resize(read(photo), **{side: length}))
+    assert f"--{side} {length} " in studio.command
+
+
+def test_dragging_outwards_enlarges(studio, photo):
+    studio.open(photo)
+    with studio.holding((1, 0.5), (1.125, 0.5)):
+        expect(studio.page.locator("#readout")).to_contain_text("300 \u00d7 160")
+        assert shown(studio).shape == (160, 300, 3)
+    studio.settle()
+    assert studio.size == (300, 160)
+
+
+def test_a_whole_session_downloads_what_its_command_writes(studio, photo, shell, tmp_path):
+    studio.open(photo)
+    studio.drag((1, 0.5), (0.9, 0.5))
+    studio.paint("Protect", (0.6, 0.3), (0.6, 0.6))
+    studio.paint("Remove", *BLOCK)
+    studio.choose("Gradient", "Energy")
+    studio.choose("After", "View")
+    assert studio.command.count("seamcarve") == 2
+    downloaded = assert_command_repeats_download(studio, shell, tmp_path)
+    result = Image.open(downloaded)
+    assert (result.format, result.size) == ("JPEG", (192, 160))
+    assert result.getexif()[0x013B] == "A. Photographer"
+    assert not magenta(read(downloaded)).any()
+    assert np.abs(shown(studio).astype(int) - read(downloaded)).mean() < 3
+
+
+def test_undo_redo_and_erase_bring_a_removed_object_back(studio, photo):
+    def block_shows():
+        studio.choose("After", "View")
+        return magenta(shown(studio)).any()
+
+    studio.open(photo)
+    studio.paint("Remove", *BLOCK)
+    assert not block_shows()
+    studio.press("Undo")
+    assert block_shows()
+    studio.press("Redo")
+    assert not block_shows()
+    studio.page.get_by_label("Brush size").fill("80")
+    studio.paint("Erase", *BLOCK)
+    assert block_shows()
+    assert "--mask" not in studio.command
+
+
+@pytest.mark.parametrize("zooms", [0, 2])
+def test_strokes_land_where_they_were_painted_on_a_rotated_jpeg(
+    studio, photo, shell, tmp_path, zooms
+):
+    exif = Image.Exif()
+    exif[0x0112] = 6  # A quarter turn clockwise, which takes the block to the top middle.
+    Image.open(photo).save(turned := tmp_path / "turned.jpg", exif=exif, quality=95)
+    studio.open(turned)
+    assert studio.size == (160, 240)
+    for _ in range(zooms):
+        studio.press("Zoom in")
+    studio.page.locator("#viewport").evaluate("port => port.scrollTo(0, 40)")
+    studio.page.get_by_label("Brush size").fill("64")
+    studio.paint("Remove", (0.47, 0.25), (0.53, 0.25))
+    block = np.argwhere(magenta(shown(studio)))
+    assert not magenta(read(assert_command_repeats_download(studio, shell, tmp_path))).any()
+    painted = np.argwhere(np.array(Image.open(tmp_path / "turned_remove.png")))
+    assert painted.mean(axis=0) == pytest.approx(block.mean(axis=0), abs=1)
+
+
+def test_sizes_can_be_typed_or_chosen(studio, photo):
+    studio.open(photo)
+    sizes = {"1:1": (160, 160), "4:5": (128, 160), "16:9": (240, 135), "9:16": (90, 160)}
+    for shape, size in sizes.items():
+        studio.press(shape)
+        assert studio.size == size == shown(studio).shape[1::-1]
+        assert f"--aspect {shape} " in studio.command
+    studio.type("width", "50%")
+    studio.type("height", "100")
+    assert studio.size == (120, 100) == shown(studio).shape[1::-1]
+    studio.press("Reset")
+    assert np.array_equal(shown(studio), read(photo))
+
+
+def test_each_view_shows_what_the_library_draws(studio, photo):
+    studio.open(photo)
+    studio.type("width", "200")
+    studio.choose("Carve", "Method")
+    pixels = read(photo)
+    for view, expected in {
+        "Before": pixels,
+        "Seams": seamcarve.views.overlay(pixels, width=200, method="carve"),
+        "Energy": np.dstack([seamcarve.views.energy(pixels)] * 3),
+        "Subject": seamcarve.views.subject(pixels),
+        "After": seamcarve.resize(pixels, width=200, method="carve"),
+    }.items():
+        studio.choose(view, "View")
+        assert np.array_equal(shown(studio), expected), view
+
+
+def test_the_keyboard_opens_resizes_switches_undoes_and_downloads(studio, photo):
+    page = studio.page
+
+    def press(*keys):
+        for key in keys:
+            page.keyboard.press(key)
+            studio.settle()
+
+    with page.expect_file_chooser() as asking:
+        press("Control+o")
+    asking.value.set_files(photo)
+    edge = page.get_by_role("slider", name="Right edge")
+    expect(edge).to_be_visible()
+    for _ in range(20):
+        if not edge.evaluate("edge => edge === document.activeElement"):
+            press("Tab")
+    press("Shift+ArrowLeft", "ArrowLeft", "Tab", "ArrowUp")
+    assert studio.size == (229, 159)
+    press("Control+z", "4", "p", "]", "+")
+    assert studio.size == (229, 160)
+    expect(page.locator("#picture")).to_have_attribute("data-shows", "energy")
+    expect(page.get_by_role("radio", name="Protect")).to_be_checked()
+    expect(page.get_by_label("Brush size")).to_have_value("44")
+    expect(page.locator("#zoom-fit")).to_have_text("283%")
+    with page.expect_download() as started:
+        press("Control+s")
+    assert started.value.suggested_filename == "photo_w229.jpg"
+
+
+@pytest.mark.parametrize("gesture", ["drop", "paste"])
+def test_a_picture_can_be_dropped_or_pasted(studio, photo, gesture):
+    studio.page.evaluate(
+        """([gesture, bytes]) => {
+          const held = new DataTransfer();
+          held.items.add(new File([Uint8Array.from(bytes)], "given.jpg"));
+          const Kind = gesture === "drop" ? DragEvent : ClipboardEvent;
+          dispatchEvent(new Kind(gesture, { dataTransfer: held, clipboardData: held }));
+        }""",
+        [gesture, list(photo.read_bytes())],
+    )
+    studio.settle()
+    assert np.array_equal(shown(studio), read(photo))
+
+
+def test_errors_are_the_command_lines_and_the_paint_survives_them(studio, photo, shell, tmp_path):
+    error = studio.page.locator("#error span")
+    studio.open(photo)
+    studio.paint("Protect", (0.2, 0.5), (0.8, 0.5))
+    mask = studio.save(tmp_path, "[data-mask=protect]").read_bytes()
+
+    studio.type("width", "50")
+    assert "out of reach" in error.text_content()
+    assert error.text_content() == shell(studio.command).stderr.strip()
+    studio.type("width", "wide")
+    assert error.text_content() == shell("seamcarve photo.jpg --width wide").stderr.strip()
+    (tmp_path / "bad.jpg").write_bytes(photo.read_bytes()[:2000])
+    studio.open(tmp_path / "bad.jpg")
+    assert error.text_content() == shell("seamcarve bad.jpg --width 9").stderr.strip()
+
+    studio.type("width", "220")
+    expect(error).to_be_hidden()
+    assert studio.save(tmp_path, "[data-mask=protect]").read_bytes() == mask
+
+
+def test_a_name_that_looks_like_markup_stays_text(studio, photo, shell, tmp_path):
+    name = "<img src=x onerror=alert(1)>.png"
+    Image.open(photo).save(tmp_path / name)
+    studio.open(tmp_path / name)
+    studio.paint("Protect", (0.5, 0.5))
+    studio.press("1:1")
+    expect(studio.page.locator("#name")).to_have_text(name)
+    assert_command_repeats_download(studio, shell, tmp_path)
+    studio.type("width", "1")
+    expect(studio.page.get_by_role("alert")).to_contain_text(f"Error: {name}: ")
+    assert studio.page.locator("img[src=x]").count() == 0
+
+
+def test_long_work_shows_progress_and_a_newer_request_cancels_it(studio, photo, endless):
+    studio.open(photo)
+    studio.page.fill("#width", str(endless.width))
+    studio.page.keyboard.press("Enter")
+    expect(studio.page.locator("progress")).to_have_attribute("value", "0.25")
+    studio.press("1:1")
+    assert endless.cancelled.is_set()
+    assert shown(studio).shape == (160, 160, 3)
+
+
+def test_every_control_is_within_the_window_on_laptops_and_tablets(studio, photo):
+    studio.open(photo)
+    for width, height in ((1280, 720), (1024, 768), (768, 1024)):
+        studio.page.set_viewport_size({"width": width, "height": height})
+        for control in ("#download", "#frame", "#height", "#brush", "[value=gradient]", "#copy"):
+            expect(studio.page.locator(control)).to_be_in_viewport(ratio=0.99)
