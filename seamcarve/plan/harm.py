@@ -24,6 +24,7 @@ _BUSY = 5.0  # Past this slope, texture hides as much as it shows.
 # What the search is charged for a pixel, in grey levels.
 _STEERING = 24  # at a fragility of 1
 _MOST_STEERING = 96
+_LAST, _VERY_LAST = 110, 40  # for the subject, and more for heads, when seams are forced
 _NEARNESS = 2  # beside the subject, falling to nothing a whole side away
 _ELBOW = 3  # more within _ROOM of it
 _ROOM = 0.07
@@ -48,11 +49,17 @@ def fragility(scene: Scene, axis: int) -> Grid:
     return fragile * np.minimum(1 + preference, 1) + np.maximum(preference, 0)
 
 
-def steered(scene: Scene, axis: int) -> Canvas:
-    """The canvas with a weight map that keeps seams off what is fragile."""
+def steered(scene: Scene, axis: int, *, forced: bool = False) -> Canvas:
+    """The canvas with a weight map that keeps seams off what is fragile.
+
+    Seams that are `forced` must harm something, and the subject is to be the last.
+    """
+    found = scene.analysis
     levels = np.minimum(_STEERING * fragility(scene, axis), _MOST_STEERING)
+    if forced:
+        levels += (_LAST * found.subject + _VERY_LAST * found.heads) * (scene.preference > -0.5)
     # Flat space all costs the same. Taking the farthest first leaves room around a subject.
-    held = np.flatnonzero(scene.analysis.subject.any(axis=1 - axis))
+    held = np.flatnonzero(found.subject.any(axis=1 - axis))
     if len(held):
         places = np.arange(count := levels.shape[axis])
         distance = np.abs(places[:, None] - held).min(axis=1) / count

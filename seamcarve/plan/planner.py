@@ -102,7 +102,7 @@ class Planner:
         if self._options.crop and length < scene.canvas.length(axis):
             scene = scene.then(best_crop(scene, axis, length, exact=tightest))
         if length != scene.canvas.length(axis):
-            side = Side(steered(scene, axis), axis, [length], self._options, progress)
+            side = Side(steered(scene, axis, forced=True), axis, [length], self._options, progress)
             for step in side.steps(length):
                 scene = scene.then(step)
         return scene
