@@ -6,7 +6,7 @@ import time
 import numpy as np
 
 from seamcarve.canvas import Canvas
-from seamcarve.kernels.layout import BAND, KEPT, POINTER_BITS, SHIELDED
+from seamcarve.kernels.layout import BAND, KEPT, LANES, POINTER_BITS, SHIELDED, TREES
 from seamcarve.native import Kernel
 from seamcarve.options import Options
 from seamcarve.pixels import Array, along
@@ -117,16 +117,23 @@ class Search:
         order = np.full((height, width), KEPT, np.uint16)
         if self._protect is not None:
             np.copyto(order, SHIELDED, where=along(self._protect, self._axis))
-        depth = (width - 1).bit_length()
-        fresh = np.zeros(1 << depth, np.int32)
-        for level in range(depth):
-            fresh[1 << level : 2 << level] = 1 << depth - level - 1
-        tree = np.empty_like(fresh)
+        fresh = _full_tree(width)
+        trees = np.tile(fresh, TREES)
         stretch = max(1, _SLICE_CELLS // 4 // max(self.found, 1))
         for top in range(0, height, stretch):
-            _NUMBER(self._seams, self.found, top, fresh, tree, order[top : top + stretch])
+            _NUMBER(self._seams, self.found, top, fresh, trees, order[top : top + stretch])
             progress(min(top + stretch, height) / height)
         return order
+
+
+def _full_tree(width: int) -> Array:
+    """The tree of `kernels.gather.number` before any seam: level by level, from the root."""
+    levels, span = [], 1
+    while not levels or span < width:
+        levels.append(np.arange(LANES, dtype=np.int32) * span)
+        span *= LANES
+    nodes = [np.tile(level, LANES**depth) for depth, level in enumerate(reversed(levels))]
+    return np.concatenate(nodes)
 
 
 def _wall(dtype: type[np.signedinteger]) -> int:

@@ -1,31 +1,35 @@
 """From seams to the order in which pixels leave, and from that order to a picture."""
 
 from seamcarve.kernels.jit import Array, at, jit
-from seamcarve.kernels.lanes import copy, flat
-from seamcarve.kernels.layout import SHIELDED
+from seamcarve.kernels.lanes import copy, count_set, exceeds, flat, load, store
+from seamcarve.kernels.layout import LANES, SHIELDED, TREES
 
 STRIP = 128
 
 
 @jit
-def number(seams: Array, count: int, top: int, fresh: Array, tree: Array, order: Array) -> None:
+def number(seams: Array, count: int, top: int, fresh: Array, trees: Array, order: Array) -> None:
     """Write k where seam k lay in the original, for the rows of `order`, which start at `top`.
 
-    A seam's column counts only the pixels still there. Each node of the binary `tree` knows how
-    many are left under its left child, so one descent finds the pixel and takes it out.
+    A seam's column counts only the pixels still there. Each node of a row's tree has LANES children,
+    and knows how many pixels are left before each, so one descent finds a pixel and takes it out.
     """
-    leaves = len(tree)
-    for y in range(len(order)):
-        copy(tree, 0, fresh, 0, leaves)
+    size = len(fresh)
+    # A descent waits for the one before in its row, so several rows take turns.
+    for first in range(0, len(order), TREES):
+        for tree in range(TREES):
+            copy(trees, tree * size, fresh, 0, size)
         for k in range(count):
-            rank, node, span = int(seams[at(k), at(top + y)]), 1, leaves
-            while span > 1:
-                left = tree[at(node)]
-                right = rank >= left
-                tree[at(node)] = left - 1 + right
-                rank -= left * right
-                node, span = 2 * node + right, span >> 1
-            order[at(y), at(node - leaves)] = k
+            for y in range(first, min(first + TREES, len(order))):
+                rank, root, node = int(seams[at(k), at(top + y)]), (y - first) * size, 0
+                while node < size:
+                    before = load(trees, root + node, trees)
+                    later = exceeds(before, rank)
+                    child = node + LANES - 1 - count_set(later)
+                    rank -= trees[at(root + child)]
+                    store(trees, root + node, before + later)
+                    node = (child + 1) * LANES
+                order[at(y), at((node - size) // LANES)] = k
 
 
 @jit

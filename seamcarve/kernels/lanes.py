@@ -121,6 +121,19 @@ _define(operator.lshift, ir.IRBuilder.shl)
 lesser = _lanewise(lambda builder, a, b: builder.select(builder.icmp_signed("<", a, b), a, b))
 greater = _lanewise(lambda builder, a, b: builder.select(builder.icmp_signed(">", a, b), a, b))
 distance = _lanewise(_distance)
+# -1 where the first is greater, and 0 elsewhere.
+exceeds = _lanewise(lambda builder, a, b: builder.sext(builder.icmp_signed(">", a, b), a.type))
+
+
+@_intrinsic
+def count_set(_: Any, lanes: Any) -> Any:
+    """How many lanes are not 0."""
+
+    def emit(context: Any, builder: Any, _: Any, args: Any) -> Any:
+        bits = builder.icmp_signed("!=", args[0], args[0].type(None))
+        return builder.ctpop(builder.zext(builder.bitcast(bits, ir.IntType(LANES)), ir.IntType(64)))
+
+    return types.int64(lanes), emit
 
 
 @_intrinsic

@@ -2,6 +2,7 @@
 
 WHITE = 4080  # Luma has 12 bits: an 8-bit level is exactly 16 of these.
 LANES = 16
+TREES = 8  # Rows whose seams are numbered together.
 BAND = 16  # Rows that are updated together.
 
 # A cell of the cost table is cost * 4 + backpointer (0 left, 1 up, 2 right), so that one minimum

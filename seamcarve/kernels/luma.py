@@ -1,13 +1,15 @@
 """From pixels to the integer brightness that the search works on."""
 
+import numpy as np
+
 from seamcarve.kernels.jit import Array, at, jit
 from seamcarve.kernels.layout import WHITE
 
 
 @jit
-def to_level(value: float) -> int:
+def to_level(value: float) -> np.int32:
     """The nearest level in range. NaN is black."""
-    return int(min(value, float(WHITE)) + 0.5) if value > 0.0 else 0
+    return np.int32(min(value if value > 0.0 else 0.0, float(WHITE)) + 0.5)
 
 
 @jit

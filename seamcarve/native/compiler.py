@@ -11,7 +11,7 @@ from numba.extending import intrinsic
 
 from seamcarve.native import link, target
 
-_C_LIBRARY = {"memcpy", "memmove", "memset", "exp", "expf", "log", "logf", "log1p", "pow", "powf"}
+_C_LIBRARY = {"memcpy", "memmove", "memset", "exp", "log", "log1p", "pow", "sqrt"}
 
 
 def compile_kernel(kernel: Callable[..., int | None], signature: tuple[Any, ...]) -> bytes:
@@ -50,6 +50,8 @@ def _check_resolved(module: Any, kernel: Callable[..., Any]) -> None:
 def _numba_type(kind: Any) -> Any:
     if isinstance(kind, tuple):
         return types.Array(numba.from_dtype(np.dtype(kind[0])), kind[1], "C")
+    if isinstance(kind, int):
+        return types.literal(kind)  # Known in time for Numba's one attempt at vectorising.
     return {None: types.none, "float": types.float64}.get(kind, types.int64)
 
 

@@ -4,19 +4,26 @@
 export function gather(source, order, count, vertical, target) {
   const from = new Uint32Array(source.data.buffer);
   const to = new Uint32Array(target.data.buffer);
+  const { width, height } = source;
   const seams = Math.abs(count);
-  const copiesOfSeam = count > 0 ? 0 : 2;
-  // Where the next pixel of each line goes. Reading row by row suits the cache either way.
-  const lines = vertical ? source.height : source.width;
-  const next = Int32Array.from({ length: lines }, (_, line) => (vertical ? line * target.width : line));
-  const stride = vertical ? 1 : target.width;
-  for (let y = 0, at = 0; y < source.height; y++) {
-    for (let x = 0; x < source.width; x++, at++) {
-      const line = vertical ? y : x;
-      for (let copies = order[at] < seams ? copiesOfSeam : 1; copies > 0; copies--) {
-        to[next[line]] = from[at];
-        next[line] += stride;
-      }
+  const doubling = count < 0;
+  if (vertical) {
+    // Every row keeps as many pixels, so the rows need no telling apart.
+    for (let at = 0, next = 0, end = width * height; at < end; at++) {
+      if (order[at] >= seams) to[next++] = from[at];
+      else if (doubling) to[next++] = to[next++] = from[at];
+    }
+    return;
+  }
+  // Where the next pixel of each column goes. Reading row by row suits the cache.
+  const next = Int32Array.from({ length: width }, (_, x) => x);
+  for (let y = 0, at = 0; y < height; y++) {
+    for (let x = 0; x < width; x++, at++) {
+      const kept = order[at] >= seams;
+      if (!kept && !doubling) continue;
+      to[next[x]] = from[at];
+      if (!kept) to[(next[x] += width)] = from[at];
+      next[x] += width;
     }
   }
 }
