@@ -1,7 +1,8 @@
 """Make labels.json with three detectors that seamcarve does not use.
 
-    pip install torch torchvision transformers timm opencv-python-headless scikit-image scikit-learn
-    pip install --no-deps facenet-pytorch requests
+    pip install torch torchvision transformers timm opencv-python-headless requests
+    pip install scikit-image scikit-learn
+    pip install --no-deps facenet-pytorch
     python -m benchmarks.quality.label PACKAGES
 
 Boxes are [left, top, right, bottom] and lines [x0, y0, x1, y1], in pixels of `Photo.read`.

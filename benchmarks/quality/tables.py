@@ -29,4 +29,7 @@ def table(scores):
 
 
 def _percent(values, summary):
-    return f"{summary(values):.1%}" if values else "-"
+    if not values:
+        return "-"
+    value = summary(values)
+    return f"{value:.2%}" if 5e-5 < value < 0.03 else f"{value:.1%}"
