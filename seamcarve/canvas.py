@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Any, Protocol
+from typing import Any, Literal, Protocol
 
 import numpy as np
 
@@ -16,6 +16,9 @@ from seamcarve.sizes import Size
 
 class Step(Protocol):
     """One change of size, which any array of the picture's size can follow."""
+
+    @property
+    def means(self) -> Literal["seams", "cropped", "scaled"]: ...
 
     @property
     def before(self) -> Size: ...

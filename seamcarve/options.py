@@ -57,7 +57,7 @@ class Options:
             ("quality", lambda value: value in (None, *range(1, 101)), "from 1 to 100"),
         ):
             value = getattr(self, name)
-            if isinstance(value, str) or not fits(value):  # type: ignore[no-untyped-call]
+            if isinstance(value, str) or not fits(value):
                 raise OptionError(f"{name} must be {wanted}, not {value!r}.")
         _ = self.request, boxes(self.protect_box), boxes(self.box)
 

@@ -25,7 +25,7 @@ def as_image(image: Any) -> Array:
         )
     if array.ndim not in (2, 3) or not array.size or channels(array) > 4:
         raise ImageError(f"a picture is HxW, or HxWxC with 1 to 4 channels, not {array.shape}.")
-    return np.require(array, array.dtype.newbyteorder("="), "CA")
+    return np.require(array, array.dtype.newbyteorder("="), ["C", "A"])
 
 
 def size_of(array: Array) -> Size:

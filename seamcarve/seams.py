@@ -1,6 +1,6 @@
 """The step that removes or doubles seams: one gather from the order in which pixels leave."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import numpy as np
 
@@ -16,6 +16,10 @@ class Seams(NamedTuple):
     order: Array  # From `Search.order`: transposed if the axis is 0.
     axis: int
     change: int  # How many of the first seams are doubled, or if negative, removed.
+
+    @property
+    def means(self) -> Literal["seams"]:
+        return "seams"
 
     @property
     def before(self) -> Size:
@@ -58,7 +62,7 @@ class Seams(NamedTuple):
     def trace_back(self, layer: Array) -> Array:
         layer, taken = along(layer, self.axis), self.order < abs(self.change)
         if self.change > 0:
-            rows, columns = np.indices(taken.shape, sparse=True)
+            rows, columns = np.ogrid[: len(taken), : taken.shape[1]]
             return along(layer[rows, columns + taken.cumsum(axis=1) - taken], self.axis)
         out = np.zeros((*taken.shape, *layer.shape[2:]), layer.dtype)
         out[~taken] = layer.reshape(-1, *layer.shape[2:])

@@ -128,7 +128,8 @@ class Search:
 
 def _full_tree(width: int) -> Array:
     """The tree of `kernels.gather.number` before any seam: level by level, from the root."""
-    levels, span = [], 1
+    levels: list[Array] = []
+    span = 1
     while not levels or span < width:
         levels.append(np.arange(LANES, dtype=np.int32) * span)
         span *= LANES

@@ -1,6 +1,6 @@
 """The steps that are not seams: cropping and scaling. See `canvas.Step`, and `seams.Seams`."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import numpy as np
 from PIL import Image
@@ -12,6 +12,10 @@ from seamcarve.sizes import Box, Size
 class Crop(NamedTuple):
     before: Size
     box: Box
+
+    @property
+    def means(self) -> Literal["cropped"]:
+        return "cropped"
 
     @property
     def after(self) -> Size:
@@ -38,6 +42,10 @@ class Scale(NamedTuple):
     before: Size
     after: Size
 
+    @property
+    def means(self) -> Literal["scaled"]:
+        return "scaled"
+
     def paint(self, frame: Array, cmyk: bool) -> Array:
         alpha = has_alpha(frame, cmyk)
         if frame.dtype == np.uint8 and frame.shape[2:] in ((), (3,)):
@@ -46,7 +54,8 @@ class Scale(NamedTuple):
         if alpha:
             planes[..., :-1] *= planes[..., -1:]
         images = [Image.fromarray(plane) for plane in np.moveaxis(planes, 2, 0)]
-        out = np.dstack([image.resize(self.after, Image.Resampling.LANCZOS) for image in images])
+        scaled = (image.resize(self.after, Image.Resampling.LANCZOS) for image in images)
+        out: Array = np.dstack([np.asarray(image) for image in scaled])
         if alpha:
             np.divide(out[..., :-1], out[..., -1:], out=out[..., :-1], where=out[..., -1:] > 0)
         if frame.dtype.kind == "f":

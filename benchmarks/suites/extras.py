@@ -25,6 +25,7 @@ def run():
             return list(map(api.SeamIndex(image, min_width=widths[0]).resize, widths))
 
         options = {"width": half, "method": "carve"}
+        box = f"{half},{height // 3},{width // 16},{height // 4}"
         jobs = {
             "plain": (f"{carve} {half}", call(api.resize, image, **options), 1),
             "with a mask": (
@@ -34,8 +35,8 @@ def run():
             ),
             "five widths": (f"{carve} {','.join(map(str, widths))}", call(all_widths), 1.5),
             "remove": (
-                f"remove {source} --box {half},{height // 3},{width // 16},{height // 4} -o out.jpg",
-                call(api.remove_object, image, box=(half, height // 3, width // 16, height // 4)),
+                f"remove {source} --box {box} -o out.jpg",
+                call(api.remove_object, image, box=box),
                 np.inf,
             ),
         }

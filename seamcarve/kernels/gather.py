@@ -11,7 +11,7 @@ STRIP = 128
 def number(seams: Array, count: int, top: int, fresh: Array, trees: Array, order: Array) -> None:
     """Write k where seam k lay in the original, for the rows of `order`, which start at `top`.
 
-    A seam's column counts only the pixels still there. Each node of a row's tree has LANES children,
+    A seam's column counts only the pixels still there. A node of a row's tree has LANES children,
     and knows how many pixels are left before each, so one descent finds a pixel and takes it out.
     """
     size = len(fresh)

@@ -55,10 +55,8 @@ class Kernel:
         entry = self._entries.get(signature) or self._load(signature)
         return entry(words)
 
-    def _source(self) -> Callable[..., int | None]:
-        source: Callable[..., int | None]
-        source = getattr(importlib.import_module(self._module), self._name)
-        return source
+    def _source(self) -> Any:
+        return getattr(importlib.import_module(self._module), self._name)
 
     def _load(self, signature: Signature) -> Callable[[bytes], int]:
         with _loading:

@@ -98,7 +98,7 @@ def _load_elf(code: bytes) -> int:
             else:
                 raise ValueError(f"unknown relocation {kind} in a kernel")
     _loaded.append(memory)
-    return addresses[names.index(ENTRY)]
+    return int(addresses[names.index(ENTRY)])
 
 
 def library_address(name: str) -> int:

@@ -18,6 +18,7 @@ _SEAMS_INSTEAD = 3  # Seams that stand in for a squeeze go around the subject, a
 # What it costs to put the window off its aim by the whole side, in the same shares.
 _PULL = 4.0
 _PULL_OF_HEADS = 8.0
+_NEARLY = 1.15
 _TRIALS = 48
 
 
@@ -43,7 +44,9 @@ def best_crop(scene: Scene, axis: int, wanted: int, *, exact: bool = False) -> C
     keep = np.minimum(1 + scene.preference, 1)
     subject = keep * found.subject * found.salience + np.maximum(scene.preference, 0)
     # The root: a thin bow or an outstretched arm is missed for more than its area.
-    subject_sums = _running_share(np.sqrt((subject + 4 * found.heads).sum(axis=1 - axis)), length)
+    subject_sums = _running_share(
+        np.sqrt((subject + 4 * found.sure_heads).sum(axis=1 - axis)), length
+    )
     marks = extent(found.marks & (keep > 0.5), axis, length)
     needed = _joined(faces, protected)
     if exact or (faces and len(needed) - _slack(found.faces, axis, length) <= shortest):
@@ -55,9 +58,9 @@ def best_crop(scene: Scene, axis: int, wanted: int, *, exact: bool = False) -> C
     interest = keep * (found.salience + 0.02 * np.minimum(found.detail.sum(axis=0), 12))
     sums = subject_sums + _running_share(interest.sum(axis=1 - axis), length)
     starts = np.arange(length - size + 1)
-    if heads:
+    if sitters := extent(found.sure_heads, axis, length):
         # Heads belong in the middle, or a little above it.
-        aim, pull = (heads.start + heads.stop) / 2 + (0 if axis else size / 8), _PULL_OF_HEADS
+        aim, pull = (sitters.start + sitters.stop) / 2 + (0 if axis else size / 8), _PULL_OF_HEADS
     else:
         # The photographer's framing is evidence too.
         aim, pull = (int(np.searchsorted(sums, sums[-1] / 2)) + length / 2) / 2, _PULL
@@ -66,7 +69,10 @@ def best_crop(scene: Scene, axis: int, wanted: int, *, exact: bool = False) -> C
     if size > shortest:
         # The squeeze is the price of this much subject, so nothing else may trade it away.
         merit += 4 * (subject_sums[size:] - subject_sums[: len(starts)])
-    for needed in (protected, faces, heads, marks):
+    whole = extent(found.subject & (keep > 0.5), axis, length)
+    # Centring on a head is no reason to cut a subject that would fit, or all but fit.
+    whole = whole if len(whole) <= _NEARLY * size else range(0)
+    for needed in (protected, faces, heads, marks, whole):
         overhang = _overhang(starts, size, needed)
         starts = starts[overhang == overhang.min()]
     start = int(starts[merit[starts].argmax()])

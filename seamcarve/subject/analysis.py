@@ -38,6 +38,7 @@ class Analysis:
     salience: Grid  # 0 to 1
     subject: NDArray[np.bool_]  # includes the heads and marks
     heads: NDArray[np.bool_]
+    sure_heads: NDArray[np.bool_]  # A doubtful one is kept whole, but not built on.
     faces: NDArray[np.bool_]
     marks: NDArray[np.bool_]  # the print on a page or a screenshot; none in a photo
     lines: Grid  # the share of the cell on a long straight edge
@@ -65,9 +66,9 @@ def _analyse_frame(frame: NDArray[Any], cmyk: bool) -> Analysis:
     grey = picture.convert("L")
     # Skin of any tone stands out most from eyes and hair in the red channel.
     faces = find_faces(large.getchannel("R"))
-    heads, cores, torsos = (
-        _cover(faces, part, large.size, size) for part in (_HEAD, _FACE, _TORSO)
-    )
+    sure = [face for face in faces if face.sure]
+    heads, cores = (_cover(faces, part, large.size, size) for part in (_HEAD, _FACE))
+    sure_heads, torsos = (_cover(sure, part, large.size, size) for part in (_HEAD, _TORSO))
     slopes = gradients(np.asarray(grey))
     detail = np.array([pooled(plane, size) / 8 for plane in np.abs(slopes)])
     # Detail both ways: a rule or a bar across the page loses nothing by being shortened.
@@ -77,6 +78,7 @@ def _analyse_frame(frame: NDArray[Any], cmyk: bool) -> Analysis:
         salience=salience,
         subject=_outline(salience) | heads | marks,
         heads=heads,
+        sure_heads=sure_heads,
         faces=cores,
         marks=marks,
         lines=np.array([pooled(plane, size) / 255 for plane in straight_lines(slopes)]),

@@ -31,12 +31,12 @@ _USUAL_RELIEF = 0.1
 
 
 class Face(NamedTuple):
-    """A square from brow to chin, by its centre, and how many views of it passed."""
+    """A square from brow to chin, by its centre."""
 
     x: float
     y: float
     side: float
-    passes: int
+    sure: bool  # A spoon can scrape through, but does not pass twice as often as it must.
 
 
 def find_faces(grey: Image.Image) -> list[Face]:
@@ -75,7 +75,7 @@ def _confirmed(octaves: list[NDArray[np.uint8]], place: Windows) -> Face | None:
         around = _close_look(octaves, passes.mean(axis=0), slack=12)
         passes = max(passes, around, key=len)
     x, y, side = passes.mean(axis=0).tolist()
-    face = Face(x, y, side, len(passes))
+    face = Face(x, y, side, len(passes) >= 2 * needed)
     # The patterns ignore contrast, so they see faces in ripples and blur. Those need more passes.
     return face if len(passes) * _relief(octaves[0], face) >= needed * _USUAL_RELIEF else None
 

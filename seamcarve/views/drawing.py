@@ -17,7 +17,7 @@ from seamcarve.progress import Progress, ignore
 from seamcarve.resizing import retarget
 from seamcarve.search import Search
 from seamcarve.sizes import Size
-from seamcarve.views.colours import ADDED, REMOVED, SCALED, heat, levels
+from seamcarve.views.colours import ADDED, REMOVED, SCALED, heat, heat_map, levels
 from seamcarve.views.marks import Mark, fates, turns
 
 _CROPPED_SHADE = 0.3
@@ -50,21 +50,23 @@ def draw_seams(canvas: Canvas, options: Options, progress: Progress = ignore) ->
     """The seams on a grey picture: the first to go are the lightest."""
     steps = viewed_steps(canvas, options, progress)
     turn = turns(steps, canvas.size)
-    picture = _backdrop(canvas, 0.5)
-    shades = 255 - levels(turn, turn.max() * 1.25)
-    np.copyto(picture, heat(shades), where=(turn > 0)[..., None])
-    picture[fates(steps, canvas.size) == Mark.CROPPED] //= 3
-    return picture
+    grey = _grey(canvas, 0.5)
+    if any(step.means == "cropped" for step in steps):
+        grey[fates(steps, canvas.size) == Mark.CROPPED] //= 3
+    # One look-up for both: the greys, then the heat map backwards, without its darkest fifth.
+    table = np.concatenate([np.tile(np.arange(256, dtype=np.uint8), (3, 1)).T, heat_map()[::-1]])
+    return table.take(np.where(turn, levels(turn, turn.max() * 1.25) + np.int16(256), grey), axis=0)
 
 
 def draw_subject(canvas: Canvas) -> Array:
     """The subject as it is, and the rest dimmed and grey."""
-    from seamcarve.subject import analyse, spread
+    from seamcarve.subject import analyse
+    from seamcarve.subject.grid import spread
 
     keep = spread(analyse(canvas.frames, cmyk=canvas.cmyk).subject, canvas.frames[0].shape)
     if canvas.protect is not None:
         keep = keep | canvas.protect
-    return np.where(keep[..., None], shown(canvas), _backdrop(canvas, _CROPPED_SHADE))
+    return np.where(keep[..., None], shown(canvas), _grey(canvas, _CROPPED_SHADE)[..., None])
 
 
 def draw_overlay(frame: Array, steps: Sequence[Step]) -> Array:
@@ -114,7 +116,7 @@ def shown(canvas: Canvas) -> Array:
     return frame
 
 
-def _backdrop(canvas: Canvas, brightness: float) -> Array:
+def _grey(canvas: Canvas, brightness: float) -> Array:
     frame = canvas.frames[0]
     luma = luma_planes(frame, value_range([frame], canvas.cmyk), cmyk=canvas.cmyk)[0]
-    return np.dstack([levels(luma, WHITE / brightness)] * 3)
+    return levels(luma, WHITE / brightness)

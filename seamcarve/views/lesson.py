@@ -32,14 +32,14 @@ def lesson(canvas: Canvas, options: Options) -> list[Array]:
     )
     board = _Board(width, height, options.axis)
     for cell in np.ndindex(costs.shape):
-        board.box(0, cell, tuple(pixels[cell].tolist()), energy[cell])
+        board.box(0, cell, tuple(pixels[cell].tolist()), energy.item(cell))
         board.box(1, cell, _BLANK, None)
     frames = [board.frame("Each pixel has an energy.")]
     adding = "Add it to the cheapest way in, and point back."
     if options.energy == "forward" or options.rigidity:
         adding = "Add it to the cheapest way in. Diagonals cost extra."
     for row, column in np.ndindex(costs.shape):
-        board.box(1, (row, column), tuple(colours[row, column].tolist()), costs[row, column])
+        board.box(1, (row, column), tuple(colours[row, column].tolist()), costs.item(row, column))
         if row and np.isfinite(costs[row, column]):
             board.arrow((row, column), int(pointers[row, column]), _ARROW)
         frames.append(board.frame(adding))
@@ -64,7 +64,8 @@ class _Board:
 
     def _centre(self, panel: int, cell: tuple[int, ...]) -> Array:
         corner = _MARGIN + panel * self._panel, _TOP
-        return np.array(cell[::-1] if self._axis else cell) * _PITCH + corner + _CELL // 2
+        place: Array = np.array(cell[::-1] if self._axis else cell) * _PITCH + corner
+        return place + _CELL // 2
 
     def _square(self, panel: int, cell: tuple[int, ...], half: int) -> list[int]:
         x, y = self._centre(panel, cell).tolist()

@@ -9,7 +9,6 @@ from seamcarve.canvas import Step
 from seamcarve.pixels import Array
 from seamcarve.seams import Seams
 from seamcarve.sizes import Size
-from seamcarve.tally import means_of
 
 
 class Mark(IntEnum):
@@ -28,7 +27,7 @@ def fates(steps: Sequence[Step], size: Size) -> Array:
     def marks(step: Step) -> Array:
         if isinstance(step, Seams):
             return (step.ranks() > 0) * np.uint8(Mark.REMOVED if step.change < 0 else Mark.ADDED)
-        if means_of(step) == "cropped":
+        if step.means == "cropped":
             kept = step.trace_back(np.ones(step.after[::-1], bool))
             return np.asarray(~kept * np.uint8(Mark.CROPPED))
         return _dashed_outline(step.before) * np.uint8(Mark.SCALED)

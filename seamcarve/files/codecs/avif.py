@@ -15,7 +15,7 @@ from seamcarve.files.metadata import exif
 from seamcarve.files.picture import Metadata, Picture
 from seamcarve.files.samples import full_scale, rescale, to_dtype, video_depth, widen
 
-DEFAULT_QUALITY = 38
+DEFAULT_QUALITY = 70
 
 _SPEED = 8
 _LOSSLESS = 100

@@ -13,7 +13,7 @@ from seamcarve.files.metadata import exif
 from seamcarve.files.picture import Metadata, Picture
 from seamcarve.files.samples import full_scale, rescale, video_depth, widen
 
-DEFAULT_QUALITY = 46
+DEFAULT_QUALITY = 60
 
 _LOSSLESS = -1
 _MODES = {1: "L", 2: "LA", 3: "RGB", 4: "RGBA"}

@@ -14,7 +14,7 @@ from seamcarve.files.metadata import exif
 from seamcarve.files.picture import Metadata, Picture, Pixels
 from seamcarve.files.samples import dense
 
-DEFAULT_QUALITY = 75
+DEFAULT_QUALITY = 90
 
 _METHOD = 4
 _LOSSY, _LOSSLESS = b"VP8 ", b"VP8L"

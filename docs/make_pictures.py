@@ -1,0 +1,120 @@
+"""Draw the manual's pictures with the product itself: `python docs/make_pictures.py`."""
+
+from pathlib import Path
+
+import numpy as np
+from PIL import Image, ImageDraw, ImageFont
+
+import seamcarve
+from seamcarve import files, views
+
+DOCS = Path(__file__).parent
+GAP, CAPTION = 12, 30
+
+
+def sample(name):
+    return np.asarray(Image.open(DOCS.parent / "sample_images" / name))
+
+
+def sheet(name, *rows, width=1500):
+    """Rows of captioned pictures, all at one scale."""
+    rows = [{caption: Image.fromarray(array) for caption, array in row.items()} for row in rows]
+    across = max(sum(image.width + GAP for image in row.values()) for row in rows) - GAP
+    heights = [max(image.height for image in row.values()) + CAPTION + GAP for row in rows]
+    page = Image.new("RGB", (across, sum(heights) - GAP), "white")
+    pen, font = ImageDraw.Draw(page), ImageFont.load_default(20)
+    for number, row in enumerate(rows):
+        x, y = 0, sum(heights[:number])
+        for caption, image in row.items():
+            pen.text((x + 2, y + 3), caption, "black", font)
+            page.paste(image, (x, y + CAPTION))
+            x += image.width + GAP
+    page.thumbnail((width, page.height), Image.Resampling.LANCZOS)
+    page.save(DOCS / "pictures" / f"{name}.jpg", quality=85, subsampling=0)
+
+
+def story(image, **options):
+    return {
+        "before": image,
+        "seams": views.overlay(image, **options),
+        "after": seamcarve.resize(image, **options),
+    }
+
+
+def methods(image, width):
+    return {
+        "before": image,
+        "scaled": np.asarray(Image.fromarray(image).resize((width, len(image)))),
+        "--method carve": seamcarve.resize(image, width=width, method="carve"),
+        "auto, the default": seamcarve.resize(image, width=width),
+    }
+
+
+def animation(name, frames, delay_ms):
+    picture = files.Picture(frames, delays_ms=[*[delay_ms] * (len(frames) - 1), 1500])
+    encoded = files.encode([picture], files.format_for("gif"))
+    (DOCS / "pictures" / f"{name}.gif").write_bytes(encoded.data)
+
+
+def main():
+    rocket, coffee, astronaut = map(sample, ["rocket.jpg", "coffee.jpg", "astronaut.jpg"])
+    sheet("seams", story(rocket, width=480))
+    sheet("methods", methods(astronaut, 280), methods(coffee, 340))
+    sheet("enlarge", story(rocket, width=800, method="carve"))
+    sheet("both", story(rocket, width=480, height=480, method="carve"))
+    sheet("auto", story(coffee, aspect="1:1"))
+
+    narrow = {"width": 400, "method": "carve"}
+    box = (168, 12, 246, 300)
+    boxed = Image.fromarray(coffee)
+    ImageDraw.Draw(boxed).rectangle((*box[:2], box[0] + box[2], box[1] + box[3]), None, "lime", 3)
+    light = np.tile(np.linspace(1, 0, 640), (427, 1))
+    sheet(
+        "protect",
+        {
+            "the box": np.asarray(boxed),
+            "without": seamcarve.resize(coffee, **narrow),
+            "with --protect-box": seamcarve.resize(coffee, protect_box=box, **narrow),
+        },
+    )
+    some = {"width": 520, "method": "carve"}
+    sheet(
+        "steer",
+        {
+            "plain": views.overlay(rocket, **some),
+            "--weight, dark on the left": views.overlay(rocket, weight=0.5 - light / 12, **some),
+            "--rigidity inf": views.overlay(rocket, rigidity=np.inf, **some),
+        },
+    )
+    tower = (166, 115, 52, 312)
+    sheet(
+        "remove",
+        {
+            "before": rocket,
+            "--shrink": seamcarve.remove_object(rocket, box=tower, shrink=True),
+            "size restored": seamcarve.remove_object(rocket, box=tower),
+        },
+    )
+    index = seamcarve.SeamIndex(rocket, min_width=400)
+    sheet("sizes", {str(width): index.resize(width) for width in (400, 520, 760)})
+
+    frames = [Image.fromarray(rocket) for _ in range(5)]
+    for number, frame in enumerate(frames):
+        ImageDraw.Draw(frame).circle((470 + 16 * number, 170 - 32 * number), 26, "ivory")
+    after = seamcarve.resize_frames(frames, width=440, method="carve")
+    sheet("frames", {f"frame {number + 1}": after[number] for number in (0, 2, 4)})
+
+    sheet(
+        "views",
+        {"picture": rocket, "energy": views.energy(rocket), "cost": views.cost(rocket)},
+        {
+            "seams": views.seams(rocket, width=440, method="carve"),
+            "probability": views.probability(rocket),
+            "subject": views.subject(rocket),
+        },
+    )
+    animation("trellis", views.trellis(coffee[::80, ::120], energy="gradient"), 350)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,81 @@
+"""The manual's examples run, its links lead somewhere, and its references match the code."""
+
+import os
+import re
+import runpy
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from tests.pictures import load, noise, save
+
+ROOT = Path(__file__).parent.parent
+PAGES = [*sorted(ROOT.glob("*.md")), *sorted(ROOT.glob("docs/*.md"))]
+
+
+def blocks(page, language):
+    return re.findall(rf"^```{language}\n(.*?)^```", page.read_text("utf-8"), re.M | re.S)
+
+
+def commands(page):
+    """The lines that run seamcarve, other than those that serve or need a cluster."""
+    lines = "".join(blocks(page, "sh")).splitlines()
+    ours = [line for line in lines if re.search(r"(^|\| )seamcarve ", line)]
+    return [line for line in ours if not re.search(" studio| --scheduler", line)]
+
+
+@pytest.fixture
+def examples(here, samples):
+    """The files that the examples speak of."""
+    shutil.copytree(samples, here / "sample_images")
+    (here / "docs" / "pictures").mkdir(parents=True)
+    rocket = load(shutil.copy(samples / "rocket.jpg", here / "in.jpg"))
+    for name in ("photos/a.jpg", "photos/trip/b.jpg", "moving.gif"):
+        save(here / name, rocket)
+    mask = np.zeros(rocket.shape[:2], bool)
+    mask[300:, 180:210] = True
+    for name in ("logo.png", "tourist.png", "map.png"):
+        save(here / name, mask)
+    save(here / "tiny.png", noise(5, 5))
+
+
+@pytest.mark.usefixtures("examples")
+@pytest.mark.parametrize("page", [p for p in PAGES if commands(p)], ids=lambda page: page.name)
+def test_shell_examples_succeed(page):
+    path = os.pathsep.join([os.path.dirname(sys.executable), os.environ["PATH"]])
+    for line in commands(page):
+        ran = subprocess.run(
+            line, shell=True, env={**os.environ, "PATH": path}, capture_output=True
+        )
+        assert ran.returncode == 0, (line, ran.stderr)
+
+
+@pytest.mark.usefixtures("examples")
+@pytest.mark.parametrize("page", [p for p in PAGES if blocks(p, "python")], ids=lambda p: p.name)
+def test_python_examples_hold(page, here):
+    (here / "example.py").write_text("\n".join(blocks(page, "python")), "utf-8")
+    environment = {**os.environ, "MPLBACKEND": "agg"}
+    ran = subprocess.run([sys.executable, "example.py"], env=environment, capture_output=True)
+    assert ran.returncode == 0, ran.stderr.decode()
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    links = re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text("utf-8"))
+    assert [link for link in links if not (page.parent / link).exists()] == []
+
+
+def test_the_references_are_up_to_date():
+    for name, make in runpy.run_path(str(ROOT / "docs" / "make_reference.py"))["PAGES"].items():
+        assert (ROOT / "docs" / name).read_text("utf-8") == make(), "run docs/make_reference.py"
+
+
+def test_ci_runs_the_readmes_test_command():
+    (command,) = [
+        line for line in (ROOT / "README.md").read_text("utf-8").splitlines() if "pytest" in line
+    ]
+    assert command in (ROOT / ".ci" / "run").read_text()
