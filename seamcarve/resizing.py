@@ -32,7 +32,7 @@ def resize_frames(
 ) -> list[Array]:
     """Resize the frames of an animation as `resize` would, by the same seams so that none jitters.
 
-    Each step of a seam costs the most that it does in any frame, so what moves is spared too.
+    Each step of a seam costs the most that it does in any frame, and more where pixels change.
     """
     settings = from_keywords(options, ResizeKeywords)
     canvas = Canvas.of(list(frames), settings)

@@ -32,29 +32,33 @@ class Trellis:
             frame[..., -1].min() != frame[..., -1].max() for frame in canvas.frames
         )
         self.planes = len(canvas.frames) * (1 + alpha)
-        bias = self._bias(canvas)
-        shape = (self.bands, self.planes + (bias is not None), BAND + 2, self.stride)
-        luma = np.zeros(shape, np.int16)
+        weighted = canvas.weight is not None or len(canvas.frames) > 1
+        biased = weighted or canvas.protect is not None or canvas.doomed is not None
+        luma = np.zeros((self.bands, self.planes + biased, BAND + 2, self.stride), np.int16)
+        extremes: list[Array] = []
         for number, frame in enumerate(canvas.frames):
             planes = luma_planes(frame, span, cmyk=canvas.cmyk, alpha=alpha)
+            if len(canvas.frames) > 1:
+                least, most = extremes or (planes, planes)
+                extremes = [np.minimum(least, planes), np.maximum(most, planes)]
             planes <<= POINTER_BITS
             for kind, plane in enumerate(planes):
                 self._cut_into_bands(along(plane, axis), luma[:, number * (1 + alpha) + kind])
-        if bias is not None:
-            self._cut_into_bands(along(bias, axis), luma[:, -1])
+        if biased:
+            self._cut_into_bands(along(self._bias(canvas, extremes), axis), luma[:, -1])
         planes_argument = Constant(1) if self.planes == 1 else self.planes
-        self.arguments = (luma, planes_argument, forward, bias is not None)
-        self.dearest_step = (2 + (canvas.weight is not None)) * self.unit
+        self.arguments = (luma, planes_argument, forward, biased)
+        self.dearest_step = (2 + weighted) * self.unit
 
-    def _bias(self, canvas: Canvas) -> Array | None:
-        marks = [(canvas.doomed, DOOMED), (canvas.protect, PROTECTED)]
-        if canvas.weight is None and all(mask is None for mask, _ in marks):
-            return None
-        if canvas.weight is None:
-            bias = np.zeros(canvas.frames[0].shape[:2], np.int16)
-        else:
-            bias = canvas.weight * np.int16(self.unit // WHITE << POINTER_BITS)
-        for mask, value in marks:
+    def _bias(self, canvas: Canvas, extremes: list[Array]) -> Array:
+        bias = np.zeros(canvas.frames[0].shape[:2], np.int16)
+        if extremes:
+            # A plain thing that moves has no edges inside, but its pixels change over time.
+            bias += (extremes[1] - extremes[0]).max(axis=0) // 2
+        if canvas.weight is not None:
+            np.minimum(bias + canvas.weight, WHITE, out=bias)
+        bias *= self.unit // WHITE << POINTER_BITS
+        for mask, value in ((canvas.doomed, DOOMED), (canvas.protect, PROTECTED)):
             if mask is not None:
                 np.copyto(bias, value, where=mask)
         return bias

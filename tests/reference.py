@@ -68,7 +68,8 @@ def order(frames, count, energy="forward", bias=0, rigidity=0):
     """For each pixel, the number of the seam that takes it, or -1. It stops if there is none."""
     stack = np.concatenate([planes(frame) for frame in frames])
     height, width = stack.shape[1:]
-    bias = np.zeros((height, width)) + bias
+    motion = np.ptp(stack.reshape(len(frames), -1, height, width), axis=0).max(axis=0)
+    bias = motion // 2 + bias
     columns, result = np.indices((height, width))[1], np.full((height, width), -1)
     for number in range(count):
         seam, cost = cheapest_seam(all_costs(stack, energy, bias, rigidity))

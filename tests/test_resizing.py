@@ -125,6 +125,15 @@ def test_a_moving_subject_survives_in_every_frame():
     assert [np.count_nonzero(result != 90) for result in results] == [72] * 3
 
 
+@pytest.mark.parametrize("method", ["carve", "auto"])
+def test_a_plain_square_that_moves_survives_too(method):
+    frames = np.full((4, 30, 90), 200, np.uint8)
+    for number, frame in enumerate(frames):
+        frame[10:20, 2 + 9 * number : 12 + 9 * number] = 20
+    results = seamcarve.resize_frames(frames, width=50, method=method)
+    assert [np.count_nonzero(result == 20) for result in results] == [100] * 4
+
+
 def test_frames_lose_the_same_seams():
     frames = [noise(12, 30, seed=seed) for seed in range(3)]
     kept = reference.order(frames, 10) < 0
