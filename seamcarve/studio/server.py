@@ -5,6 +5,7 @@ import os
 import secrets
 import socket
 import threading
+import time
 import webbrowser
 from collections.abc import Iterator
 
@@ -25,7 +26,9 @@ def serve(picture: str | None = None, *, port: int = 0, open_browser: bool = Tru
             os.write(2, b"The studio is at this address. Ctrl-C stops it.\n")
         if open_browser:
             webbrowser.open(address)
-        threading.Event().wait()
+        # Only this thread runs signal handlers, and a signal that lands on another won't wake it.
+        while True:
+            time.sleep(0.1)
 
 
 @contextlib.contextmanager

@@ -155,11 +155,13 @@ def test_the_keyboard_opens_resizes_switches_undoes_and_downloads(studio, photo)
             page.keyboard.press(key)
             studio.settle()
 
-    with page.expect_file_chooser() as asking:
-        press("Control+o")
-    asking.value.set_files(photo)
+    # Playwright does not wait for this listener to take effect, and a key could overtake it.
+    page.on("filechooser", lambda chooser: chooser.set_files(photo))
+    page.reload()
+    press("Control+o")
     edge = page.get_by_role("slider", name="Right edge")
     expect(edge).to_be_visible()
+    studio.settle()
     for _ in range(20):
         if not edge.evaluate("edge => edge === document.activeElement"):
             press("Tab")

@@ -27,7 +27,7 @@ def test_it_opens_the_picture_on_loopback_and_stops_at_ctrl_c(photo):
             assert listening == [("127.0.0.1", client.port)]
             with client.call("download", json.dumps({"picture": 1, "width": 60_000})):
                 process.send_signal(signal.SIGINT)
-                assert process.wait() == 130
+                assert process.wait(timeout=60) == 130
         finally:
             process.kill()
 

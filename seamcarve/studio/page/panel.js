@@ -3,7 +3,7 @@ import { commit, resize } from "./edits.js";
 import { sameSize, state, update, watch } from "./state.js";
 
 const TOOL_HINTS = {
-  resize: "Drag any edge of the picture, in or out.",
+  resize: "Drag any edge of the result.",
   protect: "Paint what must stay exactly as it is.",
   remove: "Paint over an object to take it out.",
   erase: "Rub out paint of either colour.",
@@ -18,7 +18,8 @@ const byId = (id) => document.getElementById(id);
 
 function radios(name, current, choose) {
   for (const radio of document.getElementsByName(name)) {
-    radio.addEventListener("change", () => choose(radio.value));
+    // Arrow keys click too, and Resize must lead back to the result even when it is already chosen.
+    radio.addEventListener("click", () => choose(radio.value));
     watch([name, "edit"], () => (radio.checked = radio.value === current()));
   }
 }

@@ -1,6 +1,6 @@
 // What the canvas shows: a still from the server or, until the true result is in, a draft.
 import { bestSide, gathered, imageOf } from "./draft.js";
-import { sameSize, update, watch } from "./state.js";
+import { sameSize, watch } from "./state.js";
 
 const canvas = document.getElementById("picture");
 const inset = document.getElementById("inset");
@@ -35,4 +35,3 @@ watch(["tool", "replies", "failure"], ({ tool, replies, failure }) => {
   inset.hidden = tool === "resize" || !replies.after || Boolean(failure);
   if (!inset.hidden) put(inset.querySelector("canvas"), imageOf(replies.after));
 });
-inset.addEventListener("click", () => update({ view: "after", tool: "resize" }));

@@ -33,7 +33,7 @@ for (const button of document.querySelectorAll("[data-mask]")) {
   watch(["replies"], ({ replies }) => {
     const name = replies.recipe?.masks[mask];
     button.hidden = !name;
-    button.querySelector("span").textContent = name ?? "";
+    button.title = name ?? "";
   });
 }
 
