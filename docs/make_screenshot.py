@@ -1,0 +1,29 @@
+"""Make pictures/studio.png. From the top of the repository: python -m docs.make_screenshot"""
+
+import contextlib
+import io
+from pathlib import Path
+
+from PIL import Image
+
+from seamcarve.studio.server import running
+from tests.studio.driving import Studio, chromium
+
+DOCS = Path(__file__).parent
+
+
+def main() -> None:
+    samples = contextlib.chdir(DOCS.parent / "sample_images")
+    with samples, running("rocket.jpg") as address, chromium() as browser:
+        studio = Studio(browser.new_page(viewport={"width": 1200, "height": 670}), address)
+        studio.press("1:1")
+        studio.paint("Protect", (0.503, 0.32), (0.503, 0.95))
+        studio.page.get_by_label("Brush size").fill("28")
+        studio.paint("Remove", (0.315, 0.3), (0.295, 0.98), (0.325, 0.98), (0.315, 0.3))
+        studio.page.mouse.move(0, 0)
+        shot = studio.page.screenshot()
+    Image.open(io.BytesIO(shot)).save(DOCS / "pictures" / "studio.png", optimize=True)
+
+
+if __name__ == "__main__":
+    main()
