@@ -14,6 +14,10 @@ def main() -> NoReturn:
     for number in (signal.SIGINT, signal.SIGTERM):
         if signal.getsignal(number) != signal.SIG_IGN:
             signal.signal(number, _stop)
+    # If a standard stream is closed, the next file to be opened would take its place.
+    while (spare := os.open(os.devnull, os.O_RDWR)) <= 2:
+        pass
+    os.close(spare)
     # Collecting while modules load would add a tenth to start-up, and find nothing.
     gc.set_threshold(200_000)
     # We use no linear algebra, so NumPy's BLAS would start its threads for nothing.

@@ -7,7 +7,7 @@ from seamcarve.errors import ProtectionError
 from seamcarve.options import Options
 from seamcarve.progress import Progress, ignore, portion, share
 from seamcarve.seams import Seams
-from seamcarve.search import Search
+from seamcarve.search import Search, first_search
 from seamcarve.sizes import Size
 
 
@@ -22,51 +22,46 @@ class Side:
         options: Options,
         progress: Progress = ignore,
     ) -> None:
-        self._canvas, self._axis, self._options = canvas, axis, options
-        self._length = length = canvas.length(axis)
-        self._longest = max(lengths)
+        self._axis, self._length = axis, canvas.length(axis)
+        length, longest = self._length, max(lengths)
         # Growing by half at a time keeps any one seam from being doubled over and over.
-        growth = min(self._longest - length, max(length // 2, 1))
+        growth = min(longest - length, max(length // 2, 1))
         count = max(length - min(lengths), growth)
-        done = count / max(count, self._longest - length, 1)
+        done = count / max(count, longest - length, 1)
         search = Search(canvas, axis, options, count)
         self.found = search.advance(count, portion(progress, 0, 0.9 * done))
         self.order = search.order(portion(progress, 0.9 * done, done))
+        del search  # Its tables need not outlast the next one's.
         self._growth = min(growth, self.found)
-        self._grown: Side | None = None
-        self._progress = portion(progress, done, 1)
+        self._grown = None
+        if longest - length > self._growth > 0:
+            grown = canvas.then(Seams(self.order, axis, self._growth))
+            self._grown = Side(grown, axis, [longest], options, portion(progress, done, 1))
 
     def steps(self, length: int) -> list[Seams]:
         """The steps to one of the lengths that were asked for, or to any between them."""
         change = length - self._length
-        if change > self._growth > 0:
-            step = Seams(self.order, self._axis, self._growth)
-            self._grown = self._grown or Side(
-                self._canvas.then(step), self._axis, [self._longest], self._options, self._progress
-            )
-            return [step, *self._grown.steps(length)]
+        if self._grown and change > self._growth:
+            return [Seams(self.order, self._axis, self._growth), *self._grown.steps(length)]
         if abs(change) > self.found:
             raise self._out_of_reach(length)
         return [Seams(self.order, self._axis, change)]
 
     def _out_of_reach(self, length: int) -> ProtectionError:
-        option, lines = ("--width", "columns") if self._axis else ("--height", "rows")
+        side, lines = ("width", "columns") if self._axis else ("height", "rows")
+        nearest = self._length - self.found
         if length > self._length:
-            return ProtectionError(
-                f"every seam would cross the protected area, so {length} {lines} is out of reach. "
-                f"Keep {option} {self._length}, or protect less."
-            )
-        least = self._length - self.found
-        return ProtectionError(
-            f"the protected area needs {least} {lines}, so {length} is out of reach. "
-            f"Ask for {option} {least} or more, or protect less."
-        )
+            cause = f"every seam would cross the protected area, so {length} {lines} is"
+            advice = f"Keep --{side} {nearest}"
+        else:
+            cause = f"the protected area needs {nearest} {lines}, so {length} is"
+            advice = f"Ask for --{side} {nearest} or more"
+        return ProtectionError(f"{cause} out of reach. {advice}, or protect less.", {side: nearest})
 
 
 def cheapest_seam(canvas: Canvas, options: Options) -> Seams:
     """The step that would remove the one cheapest seam in the options' direction."""
-    length = canvas.length(options.axis) - 1
-    return Side(canvas, options.axis, [length], options).steps(length)[0]
+    return Seams(first_search(canvas, options).order(), options.axis, -1)
 
 
 def carve(

@@ -48,8 +48,6 @@ class SeamIndex:
         self._range = range(min(shortest, length), max(longest, length) + 1)
         ends = [self._range[0], self._range[-1]]
         self._side = Side(self._canvas, self._axis, ends, self._options, progress or ignore)
-        if most is not None:
-            self._side.steps(longest)
 
     @property
     def order(self) -> Array:

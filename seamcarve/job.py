@@ -4,22 +4,23 @@ import contextlib
 import io
 import os
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import Any, BinaryIO, NamedTuple, Unpack
 
 from seamcarve import files
 from seamcarve.atomic import write_atomically
-from seamcarve.errors import OptionError, ReadError, SeamcarveError, WriteError
+from seamcarve.errors import OptionError, ReadError, WriteError, about
 from seamcarve.limits import check_size
-from seamcarve.options import FileKeywords, Options, from_keywords, listed
+from seamcarve.options import FileKeywords, Options, boxes, from_keywords, listed
+from seamcarve.paths import STREAM, identity
 from seamcarve.progress import Progress, ignore
-from seamcarve.render import Target, render
+from seamcarve.render import Rendered, Target, render
+from seamcarve.resizing import check_route
 from seamcarve.sizes import Size
 from seamcarve.tally import Tally
 from seamcarve.task import Task
 
-STREAM = "-"  # Standard input or output.
 StrPath = str | os.PathLike[str]
 
 
@@ -36,14 +37,27 @@ class Source(NamedTuple):
 class Output(NamedTuple):
     path: str
     target: Target
-    size: Size  # As far as can be told beforehand.
+    size: Size  # That is asked for. A drawing has the source's, and a removal may shrink.
     makes_folder: bool = False
+    named_after_input: bool = False
 
 
 class Job(NamedTuple):
     source: Source
     task: Task
     outputs: tuple[Output, ...]
+
+    def size_of(self, output: Output) -> Size | None:
+        """The size of the file that will be written, unless only the work can tell."""
+        task = self.task
+        if task.is_animated_view or (task.options.shrink and not task.overlay):
+            return None
+        return self.source.size if task.is_drawing else output.size
+
+
+class Failed(NamedTuple):
+    input: str
+    error: str
 
 
 class Written(NamedTuple):
@@ -91,7 +105,8 @@ def resize_file(
     planned = Output(path, target, settings.request.only_size(opened.size))
     job = Job(opened, Task(with_masks_read(settings)), (planned,))
     check(job)
-    return run(job, progress or ignore)[0]
+    (written,) = run(job, progress or ignore)
+    return written
 
 
 def survey(path: str, options: Options, stream: BinaryIO | None = None) -> Source:
@@ -105,17 +120,23 @@ def survey(path: str, options: Options, stream: BinaryIO | None = None) -> Sourc
 
 def check(job: Job) -> None:
     """Refuse what can be seen to fail without decoding anything."""
-    header, limit = job.source.header, job.task.options.max_pixels
-    frames = 1 + job.task.is_animated_view if job.task.is_view else header.frames
+    header = job.source.header
+    frames = 1 if job.task.is_view else header.frames
+    if job.task.is_animated_view and header.pages > 1:
+        raise OptionError(f"{job.source.path}: this view takes one page, not {header.pages}.")
     for output in job.outputs:
         with about(job.source.path):
-            check_size(*output.size, limit, frames=header.frames, what="the result")
+            check_route(job.source.size, output.size, header.frames, job.task.options)
         with about(output.path):
             if format := output.target.format:
-                width, height = job.source.size if job.task.is_drawing else output.size
+                width, height = job.size_of(output) or job.source.size
                 files.check_fits(
                     format, width=width, height=height, frames=frames, pages=header.pages
                 )
+                if job.task.is_animated_view and "frames" not in format.holds:
+                    raise WriteError(
+                        f"{format.name} cannot hold an animation. Write .gif or .webp."
+                    )
             folder = os.path.dirname(output.path) or os.curdir
             if os.path.isdir(output.path):
                 raise WriteError("cannot write it: it is a folder. Choose another name.")
@@ -123,24 +144,29 @@ def check(job: Job) -> None:
                 raise WriteError("cannot write it: its folder does not exist. Create that first.")
 
 
-def run(job: Job, progress: Progress = ignore) -> list[Written]:
-    """Do a job. Nothing is written unless every output could be made."""
-    began, source = time.perf_counter(), job.source
-    with about(source.path):
-        pages = _decode(source.path, job.task.options, source.data)
-        if (pages[0].width, pages[0].height) != source.size:
-            raise ReadError("the file changed while it was waiting its turn. Run it again.")
-        targets = [output.target for output in job.outputs]
-        results = list(render(pages, job.task, targets, progress, os.path.basename(source.path)))
-    written = []
+def run(job: Job, progress: Progress = ignore) -> Iterator[Written]:
+    """Do a job, writing each output as it is made."""
+    began, source, options = time.perf_counter(), job.source, job.task.options
+    results: Iterable[Rendered] = _rendered(job, progress)
+    if listed(options.protect) or boxes(options.protect_box):
+        results = list(results)  # If protection rules out one size, none is written.
     for output, (data, size, tally, notes) in zip(job.outputs, results, strict=True):
         streamed = output.path == STREAM
         if not streamed:
             _store(output, data)
         seconds = round(time.perf_counter() - began, 3)
         kept = data if streamed else None
-        written.append(Written(source.path, output.path, *size, *tally, seconds, notes, kept))
-    return written
+        yield Written(source.path, output.path, *size, *tally, seconds, notes, kept)
+
+
+def _rendered(job: Job, progress: Progress) -> Iterator[Rendered]:
+    source = job.source
+    with about(source.path):
+        pages = decode_file(source.path, job.task.options, source.data)
+        if (pages[0].width, pages[0].height) != source.size:
+            raise ReadError("the file changed while it was waiting its turn. Run it again.")
+        targets = [output.target for output in job.outputs]
+        yield from render(pages, job.task, targets, progress, os.path.basename(source.path))
 
 
 def mask_paths(options: Options) -> list[str]:
@@ -155,30 +181,11 @@ def with_masks_read(options: Options) -> Options:
         if not isinstance(mask, str | os.PathLike):
             return mask
         with about(os.fspath(mask)):
-            picture = _decode(os.fspath(mask), options)[0]
+            picture = decode_file(os.fspath(mask), options)[0]
         return (files.to_rgb(picture) if picture.cmyk else picture).frames[0]
 
     protect, mask = ([pixels(each) for each in listed(m)] for m in (options.protect, options.mask))
     return replace(options, protect=protect, mask=mask, weight=pixels(options.weight))
-
-
-def identity(path: str) -> tuple[int, int] | str:
-    """A value that is the same for any two names of one file, whether or not it exists yet."""
-    try:
-        status = os.stat(path)
-    except OSError:
-        return os.path.normcase(os.path.realpath(path))
-    return status.st_dev, status.st_ino
-
-
-@contextlib.contextmanager
-def about(path: str) -> Iterator[None]:
-    """Name a file in the errors of the block."""
-    try:
-        yield
-    except SeamcarveError as error:
-        error.args = (f"{path}: {error}",)
-        raise
 
 
 @contextlib.contextmanager
@@ -189,7 +196,7 @@ def _reading() -> Iterator[None]:
         raise ReadError(f"cannot read it: {_cause(error)}.") from error
 
 
-def _decode(path: str, options: Options, data: bytes | None = None) -> list[files.Picture]:
+def decode_file(path: str, options: Options, data: bytes | None = None) -> list[files.Picture]:
     if data is None:
         with _reading(), open(path, "rb") as file:
             data = file.read()

@@ -15,7 +15,7 @@ _MEASURE = Kernel("luma", "measure")
 
 def value_range(frames: Sequence[Array], cmyk: bool = False) -> tuple[float, float]:
     """The values that count as black and as white. Floats may reach past 0 and 1."""
-    black, white = 0.0, full_scale(frames[0])
+    black, white = 0.0, float(full_scale(frames[0].dtype))
     if frames[0].dtype.kind == "f":
         for frame in frames:
             colour = frame[..., :-1] if has_alpha(frame, cmyk) else frame
@@ -31,5 +31,5 @@ def luma_planes(
     """1xHxW int16 from 0 to WHITE: the luma, times alpha. With `alpha`, that is a second plane."""
     out = np.empty((1 + alpha, *image.shape[:2]), np.int16)
     depth, flat = Constant(channels(image)), out.reshape(len(out), -1)
-    _MEASURE(image.reshape(-1), depth, cmyk, *span, full_scale(image), flat)
+    _MEASURE(image.reshape(-1), depth, cmyk, *span, float(full_scale(image.dtype)), flat)
     return out

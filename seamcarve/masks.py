@@ -47,10 +47,11 @@ def marks_of(mask: Array) -> Array:
     if not has_alpha(mask) or mask[..., -1].min() == mask[..., -1].max() > 0:
         return light
     painted = _light(mask[..., -1])
-    light = light & painted
-    # White on black with a clear margin is still white on black. The larger area is the ground.
-    on_black = light.any() and np.count_nonzero(painted & ~light) > np.count_nonzero(~painted)
-    return light if on_black else painted
+    # White on black with a clear margin is still white on black, but a cut-out photo is all paint.
+    shades, noise = brightness[painted], brightness.max() * _NOISE
+    black, white = (np.count_nonzero(each) for each in (shades < noise, shades > 7 * noise))
+    on_black = white and black > np.count_nonzero(~painted) and black + white > 0.95 * shades.size
+    return light & painted if on_black else painted
 
 
 def _light(values: Array) -> Array:
@@ -58,7 +59,7 @@ def _light(values: Array) -> Array:
         return values
     peak = np.nanmax(values)
     light: Array = values > (peak / 2 if values.dtype.kind == "f" else peak // 2)
-    scale = full_scale(values) if values.dtype.char in "Hefd" else 255
+    scale = full_scale(values.dtype) if values.dtype.char in "Hefd" else 255
     # A dim mask is noise, unless it has nothing between 0 and its peak, as a map of 0 and 1 has.
     if peak < scale * _NOISE and not 0 < np.count_nonzero(values == peak) == np.count_nonzero(
         values
@@ -70,7 +71,9 @@ def _light(values: Array) -> Array:
 def weights(image: Any, size: Size) -> Array:
     """A weight map as HxW int16 from 0 to WHITE. What is transparent is neutral."""
     array = _fitted(image, size, "weight map")
-    array = as_image(array.astype(np.float32) if array.dtype == bool else array)
+    if array.dtype.kind in "iu" and array.dtype.char not in "BH":
+        array = array / 255
+    array = as_image(array if array.dtype.char in "BHfd" else array.astype(np.float32))
     planes = luma_planes(array, value_range([array]), alpha=has_alpha(array))
     plane: Array = planes[0] + (WHITE - planes[1]) // 2 if has_alpha(array) else planes[0]
     return plane

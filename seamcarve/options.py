@@ -1,8 +1,8 @@
 """Every option, with its default and its checks. The CLI, API and studio all build these."""
 
-import functools
 from collections.abc import Sequence
 from dataclasses import dataclass
+from numbers import Real
 from typing import Any, Literal, TypedDict, get_args
 
 from seamcarve.errors import OptionError
@@ -57,11 +57,12 @@ class Options:
             ("quality", lambda value: value in (None, *range(1, 101)), "from 1 to 100"),
         ):
             value = getattr(self, name)
-            if isinstance(value, str) or not fits(value):
+            number = isinstance(value, Real) or (name == "quality" and value is None)
+            if not number or not fits(value):
                 raise OptionError(f"{name} must be {wanted}, not {value!r}.")
         _ = self.request, boxes(self.protect_box), boxes(self.box)
 
-    @functools.cached_property
+    @property
     def request(self) -> Request:
         return Request.parse(self.width, self.height, self.aspect)
 
@@ -83,6 +84,7 @@ def listed(masks: Masks) -> list[Any]:
 
 def boxes(value: Any) -> list[Box]:
     """An option that takes one box or several, as a list."""
+    value = () if value is None else value.tolist() if hasattr(value, "tolist") else value
     several = isinstance(value, list | tuple) and all(hasattr(each, "__len__") for each in value)
     return [parse_box(each) for each in (value if several else [value])]
 

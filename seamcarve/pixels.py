@@ -40,16 +40,28 @@ def has_alpha(image: Array, cmyk: bool = False) -> bool:
     return channels(image) in (2, 4) and not cmyk
 
 
-def full_scale(image: Array) -> float:
+def full_scale(dtype: np.dtype[Any]) -> int:
     """The value of white, and of opaque."""
-    return 1.0 if image.dtype.kind == "f" else float(np.iinfo(image.dtype).max)
+    return 1 if dtype.kind == "f" else (1 << 8 * dtype.itemsize) - 1
 
 
-def to_eight_bits(image: Array) -> Array:
-    if image.dtype == np.uint8:
-        return image
-    scaled = np.nan_to_num(image * np.float32(255 / full_scale(image)))
-    return np.asarray(scaled.clip(0, 255).round(), np.uint8)
+def to_eight_bits(values: Array, black: float, white: float) -> Array:
+    if values.dtype == np.uint8:
+        return values
+    # Halved, so that the span of the largest floats does not overflow.
+    halves = np.nan_to_num(values.astype(np.float64), copy=False).clip(black, white) / 2
+    return np.asarray((halves - black / 2) / (white / 2 - black / 2) * 255 + 0.5, np.uint8)
+
+
+def cells(pixels: int, count: int) -> Array:
+    """The cell under each pixel's centre, along a side of `pixels` that holds `count` cells."""
+    return (2 * np.arange(pixels) + 1) * count // (2 * pixels)
+
+
+def spread(grid: Array, shape: tuple[int, ...]) -> Array:
+    """`grid` stretched or shrunk to the height and width in `shape`, by copying values."""
+    wide = grid.take(cells(shape[1], grid.shape[1]), axis=1)
+    return wide.take(cells(shape[0], len(grid)), axis=0)
 
 
 def as_bytes(array: Array) -> Array:

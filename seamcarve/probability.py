@@ -10,7 +10,7 @@ from seamcarve.kernels.layout import UNREACHABLE
 from seamcarve.native import Kernel
 from seamcarve.options import Options, ProbabilityKeywords, from_keywords
 from seamcarve.pixels import Array, along
-from seamcarve.trellis import Trellis
+from seamcarve.trellis import NO_SEAM, Trellis
 
 _SWEEP = Kernel("probability", "sweep")
 _SLICE_CELLS = 1 << 22
@@ -40,7 +40,7 @@ def probabilities(canvas: Canvas, options: Options) -> Array:
     for y in range(1, height, stretch):
         _SWEEP(steps, rigidity, cold, soft, ways, y, min(y + stretch, height))
     if inside[-1].min() >= UNREACHABLE:
-        raise ProtectionError("every seam would cross the protected area. Protect less.")
+        raise ProtectionError(NO_SEAM)
     ends = np.exp((inside[-1].min() - inside[-1]) * cold)
     inside[-1] = ends / ends.sum()
     for y in range(height - 1, 0, -stretch):

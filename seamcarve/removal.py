@@ -64,6 +64,11 @@ def remove(canvas: Canvas, options: Options, progress: Progress = ignore) -> Can
     if not options.shrink:
         length = canvas.length(best.axis)
         side = Side(result, best.axis, [length], options, portion(progress, len(axes) / 3, 1))
+        if not side.found:
+            raise ProtectionError(
+                "every seam that would restore the size crosses the protected area. "
+                "Add --shrink, or protect less."
+            )
         result = result.bare().then(*side.steps(length))
     progress(1.0)
     return result

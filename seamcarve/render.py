@@ -40,7 +40,6 @@ def render(
     if targets[0].format is None:
         from seamcarve.views.page import slider_page
 
-        files.check_fits(files.formats.PNG, width=1, height=1, pages=len(pages))
         data = slider_page(pages[0], options, title, progress).encode()
         yield Rendered(data, Size(pages[0].width, pages[0].height), Tally(), [])
         return

@@ -1,10 +1,11 @@
 """Resize arrays."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any, Unpack
 
 from seamcarve.canvas import Canvas
 from seamcarve.carve import carve
+from seamcarve.errors import LimitError, ProtectionError
 from seamcarve.limits import check_size
 from seamcarve.options import Options, ResizeKeywords, from_keywords
 from seamcarve.pixels import Array
@@ -47,11 +48,48 @@ def retarget(
 ) -> Iterator[Canvas]:
     """The canvas at each size in turn, by the method in `options`."""
     for size in sizes:
-        check_size(*size, options.max_pixels, frames=len(canvas.frames), what="the result")
+        check_route(canvas.size, size, len(canvas.frames), options)
     method = carve
     if options.method == "auto":
-        from seamcarve.plan import auto as method  # Carving alone need not wait for it to load.
-    for number, result in enumerate(method(canvas, sizes, options, progress), 1):
+        from seamcarve.auto import auto as method  # Carving alone need not wait for it to load.
+    results = method(canvas, sizes, options, progress)
+    for number, size in enumerate(sizes, 1):
+        try:
+            result = next(results)
+        except ProtectionError as first:
+            both = size.width != canvas.size.width and size.height != canvas.size.height
+            raise (
+                _on_both_sides(first, size, method, canvas, options) if both else first
+            ) from None
         if number == len(sizes):
             progress(1.0)
         yield result
+
+
+def _on_both_sides(
+    first: ProtectionError, size: Size, method: Callable[..., Any], canvas: Canvas, options: Options
+) -> ProtectionError:
+    """The other side may be out of reach too, and the size that is named must work."""
+    nearer = size._replace(**first.nearest)
+    try:
+        next(method(canvas, [nearer], options))
+    except ProtectionError as second:
+        nearer = nearer._replace(**second.nearest)
+        return ProtectionError(
+            f"the protected area puts {size.width}x{size.height} out of reach. "
+            f"Ask for --width {nearer.width} --height {nearer.height}, or protect less.",
+            nearer._asdict(),
+        )
+    return first
+
+
+def check_route(start: Size, goal: Size, frames: int, options: Options) -> None:
+    """Refuse a resize that passes the limits at its end, or between its two sides."""
+    check_size(*goal, options.max_pixels, frames=frames, what="the result")
+    first = "height" if options.height_first else "width"
+    between = start._replace(**{first: getattr(goal, first)})
+    try:
+        check_size(*between, options.max_pixels, frames=frames, what=f"with its new {first}, it")
+    except LimitError as error:
+        switch = "drop" if options.height_first else "add"
+        raise LimitError(f"{str(error).rstrip('.')}, or {switch} --height-first.") from None

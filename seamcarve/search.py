@@ -6,12 +6,13 @@ import time
 import numpy as np
 
 from seamcarve.canvas import Canvas
+from seamcarve.errors import ProtectionError
 from seamcarve.kernels.layout import BAND, KEPT, LANES, POINTER_BITS, SHIELDED, TREES
 from seamcarve.native import Kernel
 from seamcarve.options import Options
 from seamcarve.pixels import Array, along
 from seamcarve.progress import Progress, ignore
-from seamcarve.trellis import Trellis
+from seamcarve.trellis import NO_SEAM, Trellis
 
 _SEARCH = Kernel("search", "search")
 _NUMBER = Kernel("gather", "number")
@@ -124,6 +125,14 @@ class Search:
             _NUMBER(self._seams, self.found, top, fresh, trees, order[top : top + stretch])
             progress(min(top + stretch, height) / height)
         return order
+
+
+def first_search(canvas: Canvas, options: Options) -> Search:
+    """A search that has found the one cheapest seam in the options' direction."""
+    search = Search(canvas, options.axis, options, 1)
+    if not search.advance(1):
+        raise ProtectionError(NO_SEAM)
+    return search
 
 
 def _full_tree(width: int) -> Array:

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 from PIL import Image
 
-from seamcarve.pixels import Array, full_scale, has_alpha
+from seamcarve.pixels import Array, has_alpha, spread
 from seamcarve.sizes import Box, Size
 
 
@@ -47,32 +47,41 @@ class Scale(NamedTuple):
         return "scaled"
 
     def paint(self, frame: Array, cmyk: bool) -> Array:
-        alpha = has_alpha(frame, cmyk)
         if frame.dtype == np.uint8 and frame.shape[2:] in ((), (3,)):
-            return np.array(Image.fromarray(frame).resize(self.after, Image.Resampling.LANCZOS))
-        planes = np.atleast_3d(frame).astype(np.float32)
-        if alpha:
-            planes[..., :-1] *= planes[..., -1:]
-        images = [Image.fromarray(plane) for plane in np.moveaxis(planes, 2, 0)]
-        scaled = (image.resize(self.after, Image.Resampling.LANCZOS) for image in images)
-        out: Array = np.dstack([np.asarray(image) for image in scaled])
-        if alpha:
-            np.divide(out[..., :-1], out[..., -1:], out=out[..., :-1], where=out[..., -1:] > 0)
-        if frame.dtype.kind == "f":
-            out = out.clip(np.nanmin(frame), np.nanmax(frame))
+            return self._resampled(frame)
+        planes = list(np.moveaxis(np.atleast_3d(frame), 2, 0))
+        if has_alpha(frame, cmyk):
+            cover = np.nan_to_num(planes[-1]).astype(np.float32)
+            scaled = [*(self._plane(each, cover) for each in planes[:-1]), self._plane(planes[-1])]
         else:
-            out = out.clip(0, full_scale(frame)).round()
-        return out.astype(frame.dtype).reshape(*out.shape[:2], *frame.shape[2:])
+            scaled = [self._plane(each) for each in planes]
+        return np.dstack(scaled).reshape(*self.after[::-1], *frame.shape[2:])
+
+    def _plane(self, plane: Array, cover: Array | None = None) -> Array:
+        """One channel. What is hidden, by `cover` or by being NaN or infinite, does not spread."""
+        known = np.isfinite(plane)
+        if not known.any():
+            return self.carry(plane)
+        low, high = float((values := plane[known]).min()), float(values.max())
+        # Pillow works in float32, which for a float64 is its place within the plane's range.
+        base, span = (low, high - low or 1) if plane.dtype == np.float64 else (0, 1)
+        values = (np.where(known, plane - base, 0) / span).astype(np.float32)
+        if not known.all():
+            cover = known * (np.float32(1) if cover is None else cover)
+        out = self._resampled(values if cover is None else values * cover)
+        if cover is not None:
+            shown = self._resampled(cover)
+            np.divide(out, shown, out=out, where=shown > 0)
+        out = (out.astype(np.promote_types(plane.dtype, "f")) * span + base).clip(low, high)
+        if plane.dtype.kind == "f":
+            return np.where(self.carry(known), out, self.carry(plane))
+        return np.asarray(out.round(), plane.dtype)
+
+    def _resampled(self, array: Array) -> Array:
+        return np.array(Image.fromarray(array).resize(self.after, Image.Resampling.LANCZOS))
 
     def carry(self, layer: Array) -> Array:
-        return _nearest(layer, self.after)
+        return spread(layer, self.after[::-1])
 
     def trace_back(self, layer: Array) -> Array:
-        return _nearest(layer, self.before)
-
-
-def _nearest(layer: Array, size: Size) -> Array:
-    for axis, length in enumerate((size.height, size.width)):
-        centres = (2 * np.arange(length) + 1) * layer.shape[axis] // (2 * length)
-        layer = layer.take(centres, axis)
-    return layer
+        return spread(layer, self.before[::-1])

@@ -2,7 +2,8 @@
 
 from typing import Literal, NamedTuple
 
-from seamcarve.options import Options
+from seamcarve.errors import OptionError
+from seamcarve.options import Options, boxes, listed
 
 View = Literal["energy", "cost", "seams", "probability", "subject", "steps", "trellis"]
 
@@ -11,6 +12,23 @@ class Task(NamedTuple):
     options: Options
     operation: Literal["resize", "remove"] | View = "resize"
     overlay: bool = False  # Draw what the operation does, on the original.
+
+    def checked(self) -> "Task":
+        """The task, if its options make sense together."""
+        options, sized = self.options, not self.options.request.is_empty
+        if self.operation == "resize" and not sized and not self.overlay:
+            raise OptionError("no size was given. Add --width, --height or --aspect.")
+        if self.operation == "remove" and not listed(options.mask) and not boxes(options.box):
+            raise OptionError("nothing is marked for removal. Add --mask or --box.")
+        if sized and self.operation not in ("resize", "seams", "steps"):
+            raise OptionError(f"{self.operation} takes no size.")
+        if sized and options.direction:
+            raise OptionError(
+                "a size sets the way that its seams run, so --direction is not needed."
+            )
+        if self.is_view and len(options.request.pairs) > 1:
+            raise OptionError("a view takes one size.")
+        return self
 
     @property
     def is_view(self) -> bool:

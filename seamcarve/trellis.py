@@ -9,6 +9,7 @@ from seamcarve.native import Constant, Kernel
 from seamcarve.options import Options
 from seamcarve.pixels import Array, along, full_scale, has_alpha
 
+NO_SEAM = "every seam would cross the protected area. Protect less."
 _TABULATE = Kernel("trellis", "tabulate_steps")
 
 
@@ -26,7 +27,7 @@ class Trellis:
         self.rigidity = options.rigidity * self.unit / 255
         black, white = span = value_range(canvas.frames, canvas.cmyk)
         # What a cost of 1 is in the picture's own terms, where black to white is 1.
-        self.worth = (white - black) / full_scale(canvas.frames[0]) / self.unit
+        self.worth = (white - black) / full_scale(canvas.frames[0].dtype) / self.unit
 
         alpha = has_alpha(canvas.frames[0], canvas.cmyk) and any(
             frame[..., -1].min() != frame[..., -1].max() for frame in canvas.frames

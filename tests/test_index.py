@@ -1,3 +1,5 @@
+import pickle
+
 import numpy as np
 import pytest
 from hypothesis import given
@@ -44,6 +46,11 @@ def test_it_does_not_depend_on_the_array_that_it_was_given():
     index, expected = SeamIndex(image), reference.narrowed(image, 5)
     image[:] = 0
     assert np.array_equal(index.resize(5), expected)
+
+
+def test_it_can_be_sent_to_another_process():
+    index = SeamIndex(noise(9, 12), min_width=5, max_width=40, progress=lambda _: None)
+    assert np.array_equal(pickle.loads(pickle.dumps(index)).resize(33), index.resize(33))
 
 
 def test_what_it_cannot_give_is_refused():

@@ -1,5 +1,3 @@
-import re
-
 import numpy as np
 import pytest
 from hypothesis import given
@@ -51,10 +49,7 @@ def test_protected_regions_arrive_whole_or_the_job_fails(data, width, height, he
     try:
         result = seamcarve.resize(image, width=width, height=height, **options)
     except seamcarve.ProtectionError as error:
-        side, least = re.search(r"--(\w+) (\d+)", str(error)).groups()
-        asked = {"width": width, "height": height, side: int(least)}
-        first = "height" if height_first else "width"
-        asked = {side: int(least)} if side == first else asked
+        asked = {"width": width, "height": height, **error.nearest}
         result = seamcarve.resize(image, **asked, **options)
     else:
         assert result.shape == (height, width, 3)
@@ -94,6 +89,12 @@ def test_a_band_across_the_picture_allows_no_new_seam():
 )
 def test_masks_as_people_make_them(mask):
     assert np.array_equal(marks_of(mask), SHAPE)
+
+
+def test_a_cut_out_photo_marks_all_that_shows(samples):
+    photo = load(samples / "rocket.jpg")
+    shows = np.indices(photo.shape[:2])[1] < 500
+    assert np.array_equal(marks_of(np.dstack([photo, shows * np.uint8(255)])), shows)
 
 
 def test_mask_files_of_every_kind_give_the_same_picture(tmp_path):
@@ -145,6 +146,13 @@ def test_mid_grey_and_transparent_weights_change_nothing():
     assert np.array_equal(
         seamcarve.SeamIndex(image, weight=weight).order, seamcarve.SeamIndex(image).order
     )
+
+
+def test_boxes_and_weights_as_other_code_gives_them():
+    image, boxes, weight = noise(24, 40), [(1, 2, 3, 4), (20, 9, 5, 5)], noise(24, 40, 0)
+    plain = seamcarve.SeamIndex(image, protect_box=boxes, weight=weight)
+    other = seamcarve.SeamIndex(image, protect_box=np.array(boxes), weight=weight.astype(int))
+    assert np.array_equal(plain.order, other.order)
 
 
 def test_infinite_rigidity_takes_whole_columns():

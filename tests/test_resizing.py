@@ -87,6 +87,23 @@ def test_depth_and_range_do_not_change_the_seams():
     assert np.array_equal(carve(image - 100.0, width=11), expected - 100.0)
 
 
+def test_scaling_keeps_the_detail_of_floats_and_the_range_of_alpha():
+    small = noise(40, 60, 0, "f8")
+    results = [seamcarve.resize(each, width=30, height=20) for each in (small, small + 1e9)]
+    assert results[1] - 1e9 == pytest.approx(results[0], abs=1e-5)
+    bright = noise(40, 60, 4, "f4").round() * np.float32([4, 4, 4, 1])
+    result = seamcarve.resize(bright, width=90, height=60)
+    assert result.max(axis=(0, 1)).tolist() == [4, 4, 4, 1]
+
+
+def test_scaling_does_not_spread_nan():
+    image = np.full((60, 90), 0.25, np.float32)
+    image[1::6, 1::6] = np.nan
+    result = seamcarve.resize(image, width=45, height=30)
+    assert np.isnan(result).sum() == np.isnan(image).sum()
+    assert (result[~np.isnan(result)] == 0.25).all()
+
+
 def test_nan_and_inf_pass_through():
     image = noise(9, 12, 0, "f8")
     image[:, 3], image[:, 8] = np.nan, np.inf
@@ -174,6 +191,7 @@ def test_raising_from_progress_cancels():
         (noise(4, 4), {"width": 2, "energy": "sobel"}, seamcarve.OptionError, "forward, gradient"),
         (noise(4, 4), {"width": 2, "rigidity": np.nan}, seamcarve.OptionError, "rigidity"),
         (noise(4, 4), {"width": 9, "max_pixels": 20}, seamcarve.LimitError, "the result"),
+        (noise(4, 4), {"width": 2, "rigidity": None}, seamcarve.OptionError, "rigidity"),
         (noise(4, 4), {"widht": 2}, TypeError, "widht"),
     ],
 )

@@ -7,9 +7,10 @@ import os
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 
-from seamcarve.batch.running import Outcome, run_all
+from seamcarve.batch.running import Outcome, attempt, run_all
 from seamcarve.errors import SeamcarveError
-from seamcarve.job import STREAM, Job, Written, run
+from seamcarve.job import Job, Written
+from seamcarve.paths import STREAM
 
 _CONNECT_SECONDS = 10
 
@@ -19,7 +20,7 @@ def usable_cores() -> int:
 
 
 def on_threads(
-    jobs: Sequence[Job], threads: int, work: Callable[[Job], list[Written]]
+    jobs: Sequence[Job], threads: int, work: Callable[[Job], Outcome]
 ) -> Iterator[Outcome]:
     """Threads are enough, as the kernels and codecs release the GIL, and they start at once."""
     with ThreadPoolExecutor(threads) as executor:
@@ -44,7 +45,7 @@ def on_cluster(jobs: Sequence[Job], address: str, at_once: int | None) -> Iterat
         yield from run_all(jobs, executor, at_once=at_once, memory=math.inf, work=work)
 
 
-def _run_from(folder: str, job: Job) -> list[Written]:
+def _run_from(folder: str, job: Job) -> Outcome:
     """Run a job whose paths are relative to `folder`, in a worker whose own may be another."""
 
     def anchored(path: str) -> str:
@@ -52,5 +53,8 @@ def _run_from(folder: str, job: Job) -> list[Written]:
 
     source = job.source._replace(path=anchored(job.source.path))
     outputs = tuple(each._replace(path=anchored(each.path)) for each in job.outputs)
-    results = zip(run(Job(source, job.task, outputs)), job.outputs, strict=True)
-    return [done._replace(input=job.source.path, output=each.path) for done, each in results]
+    outcome = attempt(Job(source, job.task, outputs))
+    for number, (result, output) in enumerate(zip(outcome, job.outputs, strict=False)):
+        result = result._replace(output=output.path) if isinstance(result, Written) else result
+        outcome[number] = result._replace(input=job.source.path)
+    return outcome

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from seamcarve import files
-from seamcarve.job import identity
+from seamcarve.paths import identity
 
 
 class Found(NamedTuple):

@@ -4,8 +4,9 @@ import os
 import re
 
 from seamcarve import files
-from seamcarve.errors import OptionError
-from seamcarve.job import STREAM, Output, Source, about
+from seamcarve.errors import OptionError, about
+from seamcarve.job import Output, Source
+from seamcarve.paths import STREAM, extension_of
 from seamcarve.render import Target
 from seamcarve.sizes import Size
 from seamcarve.task import Task
@@ -27,6 +28,8 @@ class Naming:
         if output == "":
             raise OptionError("-o is empty. Give a file, a folder or a template.")
         text = output or ""
+        if task.options.shrink and ("{width}" in text or "{height}" in text):
+            raise OptionError("with --shrink, the size is not known in time to go in -o.")
         for _, word in _FIELD.findall(os.path.basename(text)):
             if word and word not in _FIELDS and not os.path.isdir(text):
                 raise OptionError(
@@ -38,7 +41,10 @@ class Naming:
             not os.path.basename(text)
             or os.path.isdir(text)
             or (
-                (many or several) and text != STREAM and not self._template and not _extension(text)
+                (many or several)
+                and text != STREAM
+                and not self._template
+                and not extension_of(text)
             )
         )
 
@@ -84,7 +90,8 @@ class Naming:
             )
         path = os.path.join(folder, name)
         target = Target(self._format_of(path, natural), choice)
-        return Output(path, target, size, self._is_folder or self._template)
+        patterned = self._is_folder or self._template
+        return Output(path, target, size, patterned, patterned or self._output is None)
 
     def _natural_format(self, source: Source) -> files.Format:
         if not self._task.is_view:
@@ -93,12 +100,12 @@ class Naming:
         return files.format_for("gif" if self._task.is_animated_view else still)
 
     def _format_of(self, path: str, natural: files.Format) -> files.Format | None:
-        if self._task.operation == "steps" and _extension(path) in (".html", ".htm"):
+        if self._task.operation == "steps" and extension_of(path) in (".html", ".htm"):
             return None
-        if not _extension(path) and os.path.exists(path) and not os.path.isfile(path):
+        if not extension_of(path) and os.path.exists(path) and not os.path.isfile(path):
             return natural  # A device, such as /dev/null.
         with about(path):
-            return files.format_for(_extension(path))
+            return files.format_for(extension_of(path))
 
     def _suffix(self, size: Size) -> str:
         task, request = self._task, self._task.options.request
@@ -112,7 +119,3 @@ class Naming:
         else:
             suffix = f"_w{size.width}" if width else f"_h{size.height}" if height else ""
         return suffix + "_seams" * task.overlay
-
-
-def _extension(path: str) -> str:
-    return os.path.splitext(path)[1].lower()

@@ -1,20 +1,15 @@
 """From arguments to jobs, by the files' headers alone. Clashes are refused before any work."""
 
 import os
-import sys
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from seamcarve.batch.finding import Found, pictures_in
 from seamcarve.batch.naming import Naming
 from seamcarve.errors import OptionError, SeamcarveError
-from seamcarve.job import STREAM, Job, Output, check, identity, mask_paths, survey, with_masks_read
+from seamcarve.job import Failed, Job, Output, check, mask_paths, survey, with_masks_read
+from seamcarve.paths import STREAM, identity
 from seamcarve.task import Task
-
-
-class Failed(NamedTuple):
-    input: str
-    error: str
 
 
 class Plan(NamedTuple):
@@ -46,12 +41,12 @@ def plan(
     many = len(inputs) > 1 or any(map(os.path.isdir, inputs))
     naming = Naming(task, output, in_place=in_place, many=many)
     masks = mask_paths(task.options)
-    task = task._replace(options=with_masks_read(task.options))
+    task = task.checked()._replace(options=with_masks_read(task.options))
 
     result, candidates, unnamed = Plan([], [], []), [], set()
     for found in _expand(inputs, recursive, naming.folder, masks, result.failed):
         try:
-            stream = sys.stdin.buffer if found.path == STREAM else None
+            stream = open(0, "rb", closefd=False) if found.path == STREAM else None  # noqa: SIM115
             source = survey(found.path, task.options, stream)
         except SeamcarveError as error:
             result.failed.append(Failed(found.path, str(error)))
@@ -60,9 +55,16 @@ def plan(
         if skip_existing or not found.named:
             unnamed.add(found.path)
 
-    jobs = _without_own_outputs(candidates, unnamed)
+    earlier = _earlier_results(candidates, unnamed)
+    doubtful = {identity(path) for path, certain in earlier.items() if not certain}
+    jobs = [job for job in candidates if job.source.path not in earlier]
     for job in jobs:
-        done = [each for each in job.outputs if _is_done(job, each, in_place, skip_existing)]
+        done = [
+            each
+            for each in job.outputs
+            if _is_done(job, each, in_place, skip_existing)
+            or (doubtful and identity(each.path) in doubtful)
+        ]
         left = job._replace(outputs=tuple(each for each in job.outputs if each not in done))
         if done:
             result.skipped.append(job._replace(outputs=tuple(done)))
@@ -96,29 +98,28 @@ def _expand(
         yield from (each for each in found if not masks or identity(each.path) not in not_pictures)
 
 
-def _without_own_outputs(jobs: list[Job], unnamed: set[str]) -> list[Job]:
-    """Leave out what an earlier run wrote: files with the name and the size of another's output."""
+def _earlier_results(jobs: list[Job], unnamed: set[str]) -> dict[str, bool]:
+    """The inputs that an earlier run wrote, going by name and size, and whether that is certain.
+
+    `a_w400.jpg` is surely made from `a.jpg`. `a.webp` may be, or may be a picture of its own.
+    """
     if not unnamed:
-        return jobs
-    makers = {
-        identity(each.path): (job, each)
-        for job in jobs
-        for each in job.outputs
-        if identity(each.path) != identity(job.source.path)
-    }
-
-    def is_ours(job: Job) -> bool:
-        maker, output = makers.get(identity(job.source.path), (None, None))
-        if maker is None or output is None or job.source.path not in unnamed:
-            return False
-        sized = maker.task.operation == "resize" and not maker.task.overlay
-        return job.source.size == output.size if sized else _stem(job) != _stem(maker)
-
-    return [job for job in jobs if not is_ours(job)]
+        return {}
+    inputs = {identity(job.source.path): job.source for job in jobs if job.source.path in unnamed}
+    found = {}
+    for job in jobs:
+        for output in job.outputs:
+            other = inputs.get(identity(output.path))
+            if other is None or identity(other.path) == identity(job.source.path):
+                continue
+            stem, other_stem = _stem(job.source.path), _stem(other.path)
+            if stem in other_stem and job.size_of(output) in (other.size, None):
+                found[other.path] = stem != other_stem and output.named_after_input
+    return found
 
 
-def _stem(job: Job) -> str:
-    return os.path.splitext(os.path.basename(job.source.path))[0]
+def _stem(path: str) -> str:
+    return os.path.splitext(os.path.basename(path))[0]
 
 
 def _is_done(job: Job, output: Output, in_place: bool, skip_existing: bool) -> bool:

@@ -6,13 +6,23 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
 
-from seamcarve.batch.planning import Failed
-from seamcarve.errors import SeamcarveError
-from seamcarve.job import Job, Written, run
+from seamcarve.errors import describe
+from seamcarve.job import Failed, Job, Written, run
+from seamcarve.progress import Progress, ignore
 
-Outcome = list[Written] | Failed
+Outcome = list[Written | Failed]
 
 _ALWAYS_FITS = 256 << 20
+
+
+def attempt(job: Job, progress: Progress = ignore) -> Outcome:
+    """What a job wrote, and then why it stopped, if it did."""
+    outcome: Outcome = []
+    try:
+        outcome.extend(run(job, progress))
+    except Exception as error:  # Even a fault of ours: the other files still matter.
+        outcome.append(Failed(job.source.path, describe(error, job.source.path)))
+    return outcome
 
 
 def run_all(
@@ -21,15 +31,15 @@ def run_all(
     *,
     at_once: int,
     memory: float | None = None,
-    work: Callable[[Job], list[Written]] = run,
+    work: Callable[[Job], Outcome] = attempt,
 ) -> Iterator[Outcome]:
-    """Each job's outputs, or why it failed, in the order of the jobs.
+    """Each job's outcome, in the order of the jobs.
 
     Up to `at_once` jobs are handed over at a time, within `memory` bytes: by default, what this
     machine has to spare. A job that needs more than that runs alone.
     """
-    pending: deque[tuple[str, Future[list[Written]]]] = deque()
-    running: dict[Future[list[Written]], int] = {}
+    pending: deque[tuple[str, Future[Outcome]]] = deque()
+    running: dict[Future[Outcome], int] = {}
 
     def fits(need: int) -> bool:
         total = need + sum(running.values())
@@ -58,19 +68,16 @@ def peak_memory(job: Job) -> int:
     """Bytes: a few copies of the pixels, and the search's tables, at the largest size."""
     header = job.source.header
     pixels = header.width * header.height
-    largest = max(pixels, *(output.size.width * output.size.height for output in job.outputs))
+    sizes = [job.source.size, *(output.size for output in job.outputs)]
+    largest = max(size.width for size in sizes) * max(size.height for size in sizes)
     return (4 * header.nbytes + (12 + 4 * header.frames) * pixels) * largest // pixels
 
 
-def _outcome(path: str, future: Future[list[Written]]) -> Outcome:
+def _outcome(path: str, future: Future[Outcome]) -> Outcome:
     try:
         return future.result()
-    except SeamcarveError as error:
-        return Failed(path, str(error))
-    except MemoryError:
-        return Failed(path, f"{path}: there is not enough memory for it. Free some, or use -j 1.")
-    except Exception as error:  # A lost worker, or a fault of ours: the other files still matter.
-        return Failed(path, f"{path}: failed unexpectedly, with {error!r}.")
+    except Exception as error:  # The executor lost it.
+        return [Failed(path, describe(error, path))]
 
 
 @functools.cache

@@ -6,7 +6,7 @@ import click
 
 from seamcarve.cli.commands import seamcarve
 from seamcarve.cli.console import Console
-from seamcarve.errors import OptionError, SeamcarveError
+from seamcarve.errors import OptionError, SeamcarveError, describe
 
 FAILED, BAD_USAGE = 1, 2
 
@@ -17,10 +17,10 @@ def run(arguments: Sequence[str]) -> int:
         return int(seamcarve.main(arguments, "seamcarve", standalone_mode=False) or 0)
     except click.UsageError as error:
         message, status = " ".join(error.format_message().split()), BAD_USAGE
-    except SeamcarveError as error:
-        message, status = str(error), BAD_USAGE if isinstance(error, OptionError) else FAILED
-    except MemoryError:
-        message, status = "there is not enough memory. Free some.", FAILED
+    except (SeamcarveError, MemoryError) as error:
+        message, status = describe(error), BAD_USAGE if isinstance(error, OptionError) else FAILED
+    except OSError as error:  # click's own printing, as of --help to a full disk.
+        message, status = f"{error.strerror or error}.", FAILED
     except SystemExit as end:  # How click ends shell completion, and a closed pipe.
         return int(end.code or 0)
     Console().error(message)

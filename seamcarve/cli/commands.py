@@ -8,7 +8,7 @@ from click.shell_completion import CompletionItem
 
 from seamcarve import __version__
 from seamcarve.cli import flags
-from seamcarve.errors import OptionError, SeamcarveError
+from seamcarve.errors import SeamcarveError
 from seamcarve.options import Options
 from seamcarve.task import Task, View
 
@@ -64,12 +64,7 @@ def resize(overlay: bool, **values: Any) -> int:
       seamcarve photos/ --width 400,800 -o small/
       seamcarve in.jpg --width 400 --visualize-seam
     """
-    options = _options(values)
-    if options.request.is_empty and not overlay:
-        raise OptionError("no size was given. Add --width, --height or --aspect.")
-    if options.direction and not options.request.is_empty:
-        raise OptionError("--direction is for --visualize-seam alone: a size sets its own.")
-    return _perform(Task(options, "resize", overlay), values)
+    return _perform(Task(_options(values), "resize", overlay).checked(), values)
 
 
 @seamcarve.command(
@@ -90,10 +85,7 @@ def remove(overlay: bool, **values: Any) -> int:
       seamcarve remove in.jpg --mask tourist.png   writes in_removed.jpg beside it
       seamcarve remove in.jpg --box 120,40,30,90 --shrink
     """
-    options = _options(values)
-    if not options.mask and not options.box:
-        raise OptionError("nothing is marked for removal. Add --mask or --box.")
-    return _perform(Task(options, "remove", overlay), values)
+    return _perform(Task(_options(values), "remove", overlay).checked(), values)
 
 
 @seamcarve.command(
@@ -120,12 +112,7 @@ def view(kind: View, **values: Any) -> int:
       steps         the carving as a GIF or WebP, or with -o NAME.html, on a slider
       trellis       for a tiny picture, the table filling in and the trace back
     """
-    options = _options(values)
-    if len(options.request.pairs) > 1:
-        raise OptionError("a view takes one size.")
-    if not options.request.is_empty and kind not in ("seams", "steps"):
-        raise OptionError(f"the {kind} view takes no size.")
-    return _perform(Task(options, kind), values)
+    return _perform(Task(_options(values), kind).checked(), values)
 
 
 @seamcarve.command()

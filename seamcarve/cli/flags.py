@@ -44,7 +44,9 @@ SIZE: Sequence[click.Parameter] = (
         "carve uses seams only.",
         _choice(Method),
     ),
-    _switch("--no-crop crop", "Keep every edge of the picture.", flag_value=False, default=True),
+    _switch(
+        "--no-crop crop", "Keep every edge of the picture.", flag_value=False, default=Options.crop
+    ),
     _switch("--height-first", "Change the height before the width."),
 )
 

@@ -5,11 +5,13 @@ from collections.abc import Iterator, Sequence
 
 from seamcarve import batch
 from seamcarve.batch.executors import on_cluster, on_threads, usable_cores
+from seamcarve.batch.running import Outcome, attempt
 from seamcarve.cli.console import Console
 from seamcarve.cli.report import Report
 from seamcarve.errors import OptionError
-from seamcarve.job import STREAM, Job, Written, run
+from seamcarve.job import Job, Written
 from seamcarve.native import on_compile
+from seamcarve.paths import STREAM
 from seamcarve.task import Task
 
 
@@ -28,6 +30,7 @@ def perform(
     in_place: bool = False,
 ) -> int:
     """Return the exit status."""
+    output = STREAM if output == "/dev/stdout" else output
     if (output == STREAM or (output is None and STREAM in inputs)) and not dry_run:
         if as_json or (output is None and len(inputs) > 1):
             raise OptionError("standard output cannot carry both a picture and a report. Add -o.")
@@ -62,12 +65,12 @@ def _outcomes(
     def show() -> None:
         console.progress((finished + sum(under_way.copy().values())) / len(jobs))
 
-    def work(job: Job) -> list[Written]:
+    def work(job: Job) -> Outcome:
         def progress(fraction: float) -> None:
             under_way[id(job)] = fraction
             show()
 
-        return run(job, progress)
+        return attempt(job, progress)
 
     if scheduler:
         outcomes = on_cluster(jobs, scheduler, at_once)
@@ -76,5 +79,5 @@ def _outcomes(
     for job, outcome in zip(jobs, outcomes, strict=True):
         under_way.pop(id(job), None)
         finished += 1
-        yield from [outcome] if isinstance(outcome, batch.Failed) else outcome
+        yield from outcome
         show()

@@ -5,6 +5,7 @@ from typing import Any
 
 from seamcarve.batch import Failed
 from seamcarve.cli.console import Console
+from seamcarve.errors import WriteError
 from seamcarve.job import Job, Written
 
 
@@ -43,14 +44,22 @@ class Report:
     def _unwritten(self, jobs: Sequence[Job], reason: str) -> None:
         for job in jobs:
             for output in job.outputs:
-                size = job.source.size if job.task.is_drawing else output.size
-                fields = {"input": job.source.path, "output": output.path, **size._asdict()}
+                size = job.size_of(output)
+                sides = size._asdict() if size else {"width": None, "height": None}
+                fields = {"input": job.source.path, "output": output.path, **sides}
                 self._record({**fields, reason: True}, output.path if reason == "dry_run" else None)
 
     def _record(self, fields: dict[str, Any], path: str | None) -> None:
         if self._as_json:
             import json
 
-            self._console.line(json.dumps(fields))
+            self._print(json.dumps(fields))
         elif path and not self._quiet:
-            self._console.line(path)
+            self._print(path)
+
+    def _print(self, line: str) -> None:
+        try:
+            self._console.line(line)
+        except WriteError as error:  # Said once, and the files are still done.
+            self._console.error(str(error))
+            self.any_failed, self._as_json, self._quiet = True, False, True

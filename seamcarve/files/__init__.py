@@ -1,5 +1,6 @@
-"""Bytes to pictures and back. NumPy and the codecs are imported only when pixels are touched."""
+"""Bytes to pictures and back. A codec is imported only when a file needs it."""
 
+from seamcarve.files.colour import to_rgb
 from seamcarve.files.formats import EXTENSIONS, Format, format_for
 from seamcarve.files.picture import Metadata, Picture
 from seamcarve.files.reading import Header, decode, probe
@@ -19,10 +20,3 @@ __all__ = [
     "probe",
     "to_rgb",
 ]
-
-
-def to_rgb(picture: Picture) -> Picture:
-    """The picture as RGB or RGBA of the same dtype. A grey or CMYK profile is applied."""
-    from seamcarve.files import colour
-
-    return colour.to_rgb(picture)

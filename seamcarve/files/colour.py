@@ -8,10 +8,12 @@ import imagecodecs
 import numpy as np
 
 from seamcarve.files.formats import Format
-from seamcarve.files.picture import Picture, Pixels
-from seamcarve.files.samples import dense, full_scale, to_dtype, to_unit
+from seamcarve.files.picture import Picture
+from seamcarve.files.samples import dense, to_dtype, to_unit
+from seamcarve.kernels.layout import LUMA_WEIGHTS
+from seamcarve.pixels import Array, full_scale
 
-_LUMA = np.array([0.2125, 0.7154, 0.0721], np.float32)
+_LUMA = np.array(LUMA_WEIGHTS, np.float32) / sum(LUMA_WEIGHTS)
 
 
 def profile_fits(picture: Picture) -> bool:
@@ -21,11 +23,12 @@ def profile_fits(picture: Picture) -> bool:
 
 
 def to_rgb(picture: Picture) -> Picture:
+    """The picture as RGB or RGBA of the same dtype. A grey or CMYK profile is applied."""
     if picture.channels >= 3 and not picture.cmyk:
         return picture
     profile = picture.metadata.icc if profile_fits(picture) else b""
 
-    def convert(frame: Pixels) -> Pixels:
+    def convert(frame: Array) -> Array:
         if picture.cmyk:
             return _to_srgb(frame, profile)
         planes = np.atleast_3d(frame)
@@ -45,7 +48,7 @@ def fit_pixels(picture: Picture, format: Format, notes: list[str]) -> Picture:
         top = full_scale(picture.frames[0].dtype)
         if any((frame[..., -1] < top).any() for frame in picture.frames):
             notes.append("transparency flattened onto white")
-        picture = _map(picture, _flatten)
+        picture = _map(picture, on_white)
     if picture.channels < 3 and "grey" not in holds:
         picture = to_rgb(picture)
     if picture.channels == 3 and "rgb" not in holds:
@@ -62,16 +65,16 @@ def fit_pixels(picture: Picture, format: Format, notes: list[str]) -> Picture:
     return picture
 
 
-def _map(picture: Picture, convert: Callable[[Pixels], Pixels]) -> Picture:
+def _map(picture: Picture, convert: Callable[[Array], Array]) -> Picture:
     return replace(picture, frames=[dense(convert(frame)) for frame in picture.frames])
 
 
-def _remodel(picture: Picture, convert: Callable[[Pixels], Pixels]) -> Picture:
+def _remodel(picture: Picture, convert: Callable[[Array], Array]) -> Picture:
     """Change the colour model, which ends the old profile's meaning."""
     return replace(_map(picture, convert), metadata=picture.metadata._replace(icc=b""))
 
 
-def _to_srgb(samples: Pixels, profile: bytes) -> Pixels:
+def _to_srgb(samples: Array, profile: bytes) -> Array:
     """Grey or CMYK samples as sRGB: through the profile, or plainly if there is no sound one."""
     grey = samples.ndim == 2
     if profile:
@@ -92,7 +95,7 @@ def _to_srgb(samples: Pixels, profile: bytes) -> Pixels:
     return to_dtype(paper[..., :3] * paper[..., 3:], samples.dtype)
 
 
-def _flatten(frame: Pixels) -> Pixels:
+def on_white(frame: Array) -> Array:
     colour = frame[..., :-1].copy()
     clear = frame[..., -1] < full_scale(frame.dtype)
     unit = to_unit(frame[clear])

@@ -5,23 +5,23 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from seamcarve.files.picture import Pixels
-from seamcarve.files.samples import full_scale, to_dtype, to_unit
+from seamcarve.files.samples import to_dtype, to_unit
+from seamcarve.pixels import Array, full_scale
 
 Disposal = Literal["keep", "clear", "restore"]
 
 
 class Patch(NamedTuple):
-    pixels: Pixels
+    pixels: Array
     left: int
     top: int
     blend: bool  # drawn over the canvas, rather than in its place
     disposal: Disposal  # what becomes of its area before the next patch
 
 
-def composite(patches: Iterable[Patch], width: int, height: int) -> list[Pixels]:
+def composite(patches: Iterable[Patch], width: int, height: int) -> list[Array]:
     """The frames that a viewer shows, starting from a clear canvas. Alpha is kept only if used."""
-    frames: list[Pixels] = []
+    frames: list[Array] = []
     for patch in patches:
         pixels = with_alpha(patch.pixels)[
             : max(height - patch.top, 0), : max(width - patch.left, 0)
@@ -46,7 +46,7 @@ def composite(patches: Iterable[Patch], width: int, height: int) -> list[Pixels]
     return frames
 
 
-def changed_area(frame: Pixels, previous: Pixels | None) -> tuple[slice, slice]:
+def changed_area(frame: Array, previous: Array | None) -> tuple[slice, slice]:
     """The rows and columns to store, if `previous` is on the canvas. Never empty."""
     height, width = frame.shape[:2]
     if previous is None:
@@ -59,7 +59,7 @@ def changed_area(frame: Pixels, previous: Pixels | None) -> tuple[slice, slice]:
     return slice(int(rows[0]), int(rows[-1]) + 1), slice(int(columns[0]), int(columns[-1]) + 1)
 
 
-def with_alpha(pixels: Pixels) -> Pixels:
+def with_alpha(pixels: Array) -> Array:
     """Grey or RGB pixels with an alpha channel, opaque if they had none."""
     planes = np.atleast_3d(pixels)
     channels = planes.shape[2]
@@ -70,21 +70,21 @@ def with_alpha(pixels: Pixels) -> Pixels:
     return result
 
 
-def is_opaque(pixels: Pixels) -> bool:
+def is_opaque(pixels: Array) -> bool:
     return bool(pixels[..., -1].min() == full_scale(pixels.dtype))
 
 
-def _without_alpha(pixels: Pixels) -> Pixels:
+def _without_alpha(pixels: Array) -> Array:
     colour = _whole(pixels[..., :-1]).copy().view(pixels.dtype)
     return colour[..., 0] if colour.shape[2] == 1 else colour
 
 
-def _whole(pixels: Pixels) -> Pixels:
+def _whole(pixels: Array) -> Array:
     """A view with each pixel as one item, which NumPy copies far faster than samples."""
     return pixels.view(f"V{pixels.shape[2] * pixels.itemsize}")
 
 
-def _draw_over(canvas: Pixels, pixels: Pixels) -> None:
+def _draw_over(canvas: Array, pixels: Array) -> None:
     alpha = pixels[..., -1]
     solid = alpha == full_scale(pixels.dtype)
     np.copyto(_whole(canvas), _whole(pixels), where=solid[..., None])

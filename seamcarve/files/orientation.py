@@ -3,7 +3,10 @@
 from dataclasses import replace
 from typing import TypeVar
 
-from seamcarve.files.picture import Picture, Pixels
+import numpy as np
+
+from seamcarve.files.picture import Picture
+from seamcarve.pixels import Array
 
 T = TypeVar("T")
 _BAND = 64  # rows transposed at a time, so that they stay in the cache
@@ -27,9 +30,7 @@ def turn_upright(picture: Picture, orientation: int) -> Picture:
     return replace(picture, frames=frames, metadata=metadata, subsampling=subsampling)
 
 
-def _turn(frame: Pixels, orientation: int) -> Pixels:
-    import numpy as np
-
+def _turn(frame: Array, orientation: int) -> Array:
     height, width = frame.shape[:2]
     turned = np.empty(upright_pair(height, width, orientation) + frame.shape[2:], frame.dtype)
     # NumPy moves whole pixels several times faster than it moves their samples.

@@ -5,16 +5,17 @@ from typing import NamedTuple
 import numpy as np
 
 from seamcarve.files.compositing import with_alpha
-from seamcarve.files.picture import Picture, Pixels
+from seamcarve.files.picture import Picture
 from seamcarve.native.kernel import Kernel
+from seamcarve.pixels import Array
 
 MAX_COLOURS = 256
 _index_colours = Kernel("palette", "index_colours")
 
 
 class Indexed(NamedTuple):
-    indices: Pixels  # uint8, one for each pixel
-    palette: Pixels  # Nx4 RGBA
+    indices: Array  # uint8, one for each pixel
+    palette: Array  # Nx4 RGBA
 
     @property
     def bits(self) -> int:
@@ -22,17 +23,17 @@ class Indexed(NamedTuple):
         return max(len(self.palette) - 1, 1).bit_length()
 
 
-def as_words(pixels: Pixels) -> Pixels:
+def as_words(pixels: Array) -> Array:
     """8-bit RGB or RGBA pixels as one uint32 each."""
     rgba = pixels if pixels.shape[-1] == 4 else with_alpha(pixels)
     return np.ascontiguousarray(rgba).view(np.uint32)[..., 0]
 
 
-def as_colours(words: Pixels) -> Pixels:
+def as_colours(words: Array) -> Array:
     return words[..., None].view(np.uint8)
 
 
-def index_exactly(words: Pixels, preferred: Pixels | None) -> Indexed | None:
+def index_exactly(words: Array, preferred: Array | None) -> Indexed | None:
     """Index the colours, if they fit. The `preferred` palette keeps its order if there is room."""
     indices = np.empty(words.shape, np.uint8)
     empty = np.empty((0, 4), np.uint8)
@@ -52,7 +53,7 @@ def index_like_source(picture: Picture) -> Indexed | None:
     return index_exactly(np.stack([as_words(frame) for frame in picture.frames]), preferred)
 
 
-def look_up(words: Pixels, palette: Pixels, indices: Pixels, *, grow: bool) -> Pixels | None:
+def look_up(words: Array, palette: Array, indices: Array, *, grow: bool) -> Array | None:
     """Set the index of each colour in `palette`. With `grow`, add the others, or return None."""
     room = np.zeros(MAX_COLOURS, np.uint32)
     as_colours(room)[: len(palette)] = palette
@@ -61,6 +62,6 @@ def look_up(words: Pixels, palette: Pixels, indices: Pixels, *, grow: bool) -> P
     return None if count < 0 else as_colours(room[:count])
 
 
-def opaque_palette(rgb: bytes | Pixels) -> Pixels:
+def opaque_palette(rgb: bytes | Array) -> Array:
     """A table of RGB triples as a palette."""
     return with_alpha(np.frombuffer(rgb, np.uint8).reshape(1, -1, 3))[0, :MAX_COLOURS]

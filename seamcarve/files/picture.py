@@ -1,19 +1,11 @@
 """A decoded picture, and everything else that its file said about it."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
+from typing import NamedTuple
 
 from seamcarve.files.formats import Format
-
-if TYPE_CHECKING:
-    from numpy.typing import NDArray
-
-    Pixels: TypeAlias = NDArray[Any]
-else:
-    Pixels = Any
+from seamcarve.pixels import Array, channels, has_alpha
 
 
 class Metadata(NamedTuple):
@@ -40,13 +32,13 @@ class Picture:
     can do the same where the pixels still allow it.
     """
 
-    frames: list[Pixels]
+    frames: list[Array]
     cmyk: bool = False
     format: Format | None = None
     delays_ms: Sequence[float] = ()
     plays: int = 0  # 0 is for ever
     metadata: Metadata = field(default_factory=Metadata)
-    palette: Pixels | None = None  # Nx4 RGBA
+    palette: Array | None = None  # Nx4 RGBA
     bits: int | None = None  # of a sample, which is scaled to fill the dtype
     lossless: bool = True
     subsampling: str = "444"
@@ -63,8 +55,8 @@ class Picture:
 
     @property
     def channels(self) -> int:
-        return int(self.frames[0].size // (self.width * self.height))
+        return channels(self.frames[0])
 
     @property
     def has_alpha(self) -> bool:
-        return self.channels in (2, 4) and not self.cmyk
+        return has_alpha(self.frames[0], self.cmyk)

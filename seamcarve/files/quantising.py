@@ -6,14 +6,14 @@ import numpy as np
 from PIL import Image
 
 from seamcarve.files import palette
-from seamcarve.files.picture import Pixels
+from seamcarve.pixels import Array
 
 _SAMPLE = 1 << 15
 # Black, white and the pure hues are kept exact: text, lines and overlays are drawn in them.
 _PURE = palette.opaque_palette(bytes(itertools.chain(*itertools.product((0, 255), repeat=3))))
 
 
-def quantise(words: Pixels, clear: int) -> palette.Indexed:
+def quantise(words: Array, clear: int) -> palette.Indexed:
     """Index HxW colours, which are opaque but for the one value `clear`."""
     distinct, counts = np.unique(words, return_counts=True)
     reserved = np.isin(distinct, [clear, *palette.as_words(_PURE)])
@@ -36,11 +36,11 @@ def quantise(words: Pixels, clear: int) -> palette.Indexed:
     return palette.Indexed(indices, colours)
 
 
-def _median_cut(words: Pixels, count: int) -> Pixels:
+def _median_cut(words: Array, count: int) -> Array:
     sample = words[np.linspace(0, len(words) - 1, min(_SAMPLE, len(words)), dtype=np.intp)]
     reduced = _image(sample[None]).quantize(count, Image.Quantize.MEDIANCUT)
     return palette.opaque_palette(bytes(reduced.getpalette() or ()))[:count]
 
 
-def _image(words: Pixels) -> Image.Image:
+def _image(words: Array) -> Image.Image:
     return Image.frombytes("RGB", words.shape[::-1], words.tobytes(), "raw", "RGBX")

@@ -4,20 +4,16 @@ from typing import Any
 
 import numpy as np
 
-from seamcarve.files.picture import Picture, Pixels
+from seamcarve.files.picture import Picture
+from seamcarve.pixels import Array, full_scale
 
 
-def full_scale(dtype: np.dtype[Any]) -> int:
-    """The value of white, and of opaque."""
-    return 1 if dtype.kind == "f" else (1 << 8 * dtype.itemsize) - 1
-
-
-def dense(samples: Pixels) -> Pixels:
+def dense(samples: Array) -> Array:
     """C-contiguous, with the usual strides even along a side of 1, as imagecodecs demands."""
     return samples.ravel().reshape(samples.shape)
 
 
-def rescale(samples: Pixels, old_top: int, new_top: int) -> Pixels:
+def rescale(samples: Array, old_top: int, new_top: int) -> Array:
     """Map integers of 0..old_top to the nearest of 0..new_top, as uint8 or uint16."""
     dtype = np.min_scalar_type(new_top)
     if old_top == new_top:
@@ -26,12 +22,12 @@ def rescale(samples: Pixels, old_top: int, new_top: int) -> Pixels:
     return np.ascontiguousarray(table.astype(dtype)[samples])
 
 
-def to_unit(samples: Pixels) -> Pixels:
+def to_unit(samples: Array) -> Array:
     """Samples as floats, with white at 1."""
     return samples if samples.dtype.kind == "f" else samples / np.float32(full_scale(samples.dtype))
 
 
-def to_dtype(samples: Pixels, dtype: np.dtype[Any]) -> Pixels:
+def to_dtype(samples: Array, dtype: np.dtype[Any]) -> Array:
     """The nearest samples of another dtype. Floats outside 0..1 are clipped to fit an integer."""
     if dtype.kind == "f":
         return np.ascontiguousarray(to_unit(samples), dtype)
@@ -41,12 +37,12 @@ def to_dtype(samples: Pixels, dtype: np.dtype[Any]) -> Pixels:
     return rescale(samples, full_scale(samples.dtype), full_scale(dtype))
 
 
-def widen(samples: Pixels, bits: int) -> Pixels:
+def widen(samples: Array, bits: int) -> Array:
     """Numbers of `bits` bits, scaled to fill uint8 or uint16."""
     return rescale(samples, (1 << bits) - 1, 0xFF if bits <= 8 else 0xFFFF)
 
 
-def narrow(samples: Pixels, bits: int | None) -> Pixels | None:
+def narrow(samples: Array, bits: int | None) -> Array | None:
     """The samples as numbers of `bits` bits, if that is fewer and loses nothing."""
     if not bits or samples.dtype.kind == "f" or bits >= 8 * samples.itemsize:
         return None
@@ -64,7 +60,7 @@ def video_depth(picture: Picture, notes: list[str]) -> int:
     return 10 if bits <= 10 else 12
 
 
-def pack_rows(values: Pixels, bits: int) -> Pixels:
+def pack_rows(values: Array, bits: int) -> Array:
     """HxW values of 1, 2, 4 or 8 bits as rows of bytes, the leftmost in the highest bits."""
     step = 8 // bits
     rows = np.zeros((len(values), -(-values.shape[1] // step)), np.uint8)

@@ -4,9 +4,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from seamcarve.errors import OptionError, SeamcarveError, WriteError
-from seamcarve.files.codecs import Request, codec_for
+from seamcarve.errors import SeamcarveError, WriteError
+from seamcarve.files.codecs import Encoding, codec_for
+from seamcarve.files.colour import fit_pixels
 from seamcarve.files.formats import Format
+from seamcarve.files.metadata.fitting import fit_metadata
 from seamcarve.files.picture import Picture
 
 _DEFAULT_DELAY_MS = 100
@@ -39,15 +41,13 @@ def encode(
 
     `quality`, from 1 to 100, is for the formats with a lossy mode, and selects that mode.
     """
-    if quality is not None and not 1 <= quality <= 100:
-        raise OptionError(f"the quality is {quality}. Give a number from 1 to 100.")
     for page in pages:
         frames = len(page.frames)
         check_fits(format, width=page.width, height=page.height, frames=frames, pages=len(pages))
     notes = [loss for page in pages for loss in page.losses]
     fitted = [_fit(page, format, strip, notes) for page in pages]
     try:
-        data = codec_for(format).write(fitted, Request(format, quality, notes))
+        data = codec_for(format).write(fitted, Encoding(format, quality, notes))
     except SeamcarveError:
         raise
     except (OSError, RuntimeError, ValueError) as error:
@@ -57,9 +57,6 @@ def encode(
 
 
 def _fit(picture: Picture, format: Format, strip: bool, notes: list[str]) -> Picture:
-    from seamcarve.files.colour import fit_pixels
-    from seamcarve.files.metadata.fitting import fit_metadata
-
     picture = fit_pixels(picture, format, notes)
     return replace(
         picture,

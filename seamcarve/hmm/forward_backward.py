@@ -1,28 +1,21 @@
 """Sums over all paths through a trellis. Each function uses up the evidence it is given."""
 
-from enum import IntEnum
-
 import numpy as np
 
 from seamcarve.hmm.checks import Floats
 from seamcarve.hmm.trellis import Chain, Evidence, built_in, spans, workspace
+from seamcarve.kernels import layout
 from seamcarve.native.kernel import Kernel
 
 _sweep = Kernel("hmm", "sweep")
 _smooth = Kernel("hmm", "smooth")
 
 
-class Keep(IntEnum):
-    """What a sweep writes to its table, numbered as the kernel has it."""
-
-    NOTHING, PACKED, PLAIN, LOGS, PRIOR_LOGS = range(5)
-
-
 def log_likelihood(chain: Chain, evidence: Evidence) -> float:
-    return _run(chain.links, chain.packed_start, evidence, np.empty((0, 0)), Keep.NOTHING)
+    return _run(chain.links, chain.packed_start, evidence, np.empty((0, 0)), layout.NOTHING)
 
 
-def forward(chain: Chain, evidence: Evidence, keep: Keep) -> Floats:
+def forward(chain: Chain, evidence: Evidence, keep: int) -> Floats:
     """The T x N forward table: PLAIN for rows that sum to 1, or LOGS."""
     table = np.empty(evidence.shape)
     _run(chain.links, chain.packed_start, evidence, table, keep)
@@ -33,7 +26,9 @@ def log_backward(chain: Chain, evidence: Evidence) -> Floats:
     """The T x N backward table."""
     table = np.empty(evidence.shape)
     rows = evidence.rows if len(evidence.rows) else np.arange(len(table), dtype=np.int64)
-    _run(chain.back_links, 1.0, Evidence(evidence.logs, rows[::-1].copy()), table, Keep.PRIOR_LOGS)
+    _run(
+        chain.back_links, 1.0, Evidence(evidence.logs, rows[::-1].copy()), table, layout.PRIOR_LOGS
+    )
     return table[::-1].copy()
 
 
@@ -43,7 +38,7 @@ def smooth(chain: Chain, evidence: Evidence, posterior: Floats, pairs: Floats) -
     Pairwise posteriors are added to `pairs`: (T - 1) x N x N to have each step's, 1 x N x N for
     their sum, or 0 x N x N for none.
     """
-    total = _run(chain.links, chain.packed_start, evidence, posterior, Keep.PACKED)
+    total = _run(chain.links, chain.packed_start, evidence, posterior, layout.PACKED)
     steps, states = posterior.shape
     work = workspace(1.0, states)
     for span in reversed(spans(steps, states)):
@@ -52,7 +47,7 @@ def smooth(chain: Chain, evidence: Evidence, posterior: Floats, pairs: Floats) -
 
 
 def _run(
-    links: Floats, prior: Floats | float, evidence: Evidence, table: Floats, keep: Keep
+    links: Floats, prior: Floats | float, evidence: Evidence, table: Floats, keep: int
 ) -> float:
     steps, states = evidence.shape
     work, shifts = workspace(prior, states), np.empty(len(evidence.logs))

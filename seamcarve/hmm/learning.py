@@ -7,10 +7,11 @@ from numpy.typing import NDArray
 
 from seamcarve.errors import ModelError
 from seamcarve.hmm.categorical import Categorical
-from seamcarve.hmm.forward_backward import Keep, forward, smooth
+from seamcarve.hmm.forward_backward import forward, smooth
 from seamcarve.hmm.gaussian import Gaussian
 from seamcarve.hmm.probabilities import from_counts
 from seamcarve.hmm.trellis import Chain
+from seamcarve.kernels import layout
 
 Emission = Categorical | Gaussian
 
@@ -30,7 +31,7 @@ def improve(
         span = slice(first, first + length)
         total += smooth(chain, emission.evidence(observations[span]), posterior[span], moves)
         if total == -np.inf:
-            table = forward(chain, emission.evidence(observations[span]), Keep.LOGS)
+            table = forward(chain, emission.evidence(observations[span]), layout.LOGS)
             raise ModelError(
                 f"sequences[{number}] is impossible under this model at step "
                 f"{table.max(axis=1).argmin()}, and fitting cannot raise a probability from zero. "

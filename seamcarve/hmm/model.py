@@ -11,10 +11,10 @@ from seamcarve.hmm import checks, forward_backward, probabilities
 from seamcarve.hmm.categorical import Categorical
 from seamcarve.hmm.checks import Floats, Integers
 from seamcarve.hmm.decoding import best_path
-from seamcarve.hmm.forward_backward import Keep
 from seamcarve.hmm.gaussian import Gaussian
 from seamcarve.hmm.learning import Emission, improve
 from seamcarve.hmm.trellis import Chain, Evidence
+from seamcarve.kernels import layout
 
 
 class HMM:
@@ -80,7 +80,7 @@ class HMM:
 
     def log_forward(self, observations: ArrayLike) -> Floats:
         """T x N: log P(observations up to and including t, and state i at t)."""
-        return forward_backward.forward(self._chain, self._evidence(observations), Keep.LOGS)
+        return forward_backward.forward(self._chain, self._evidence(observations), layout.LOGS)
 
     def log_backward(self, observations: ArrayLike) -> Floats:
         """T x N: log P(observations after t | state i at t)."""
@@ -88,7 +88,7 @@ class HMM:
 
     def filter(self, observations: ArrayLike) -> Floats:
         """T x N: P(state i at t | observations up to and including t)."""
-        return forward_backward.forward(self._chain, self._evidence(observations), Keep.PLAIN)
+        return forward_backward.forward(self._chain, self._evidence(observations), layout.PLAIN)
 
     def posterior(self, observations: ArrayLike) -> Floats:
         """T x N: P(state i at t | all observations), by forward-backward."""

@@ -7,6 +7,7 @@ import numpy as np
 
 from seamcarve.hmm.checks import Floats, Integers
 from seamcarve.hmm.probabilities import log
+from seamcarve.kernels import layout
 from seamcarve.native.kernel import Constant
 
 _CELLS_PER_SPAN = 1 << 24
@@ -64,7 +65,7 @@ def built_in(states: int) -> int:
     """N as kernels take it. With very few states, setting loops up would cost more than running
     them, so each such N gets its own unrolled code.
     """
-    return Constant(states) if 2 <= states <= 4 else states
+    return Constant(states) if 2 <= states <= layout.FEW_STATES else states
 
 
 def workspace(weights: Floats | float, states: int) -> Floats:

@@ -14,25 +14,15 @@ Step t's emission likelihoods are row `rows[t]` of a table, or row t if `rows` i
 import math
 import sys
 
-import numpy as np
-
 from seamcarve.kernels.jit import Array, at, jit
-
-# What `sweep` can keep: nothing (0); each step's weights, packed, summing to 1, or as unscaled
-# logarithms; or those from before the step's observation.
-_PACKED, _PLAIN, _LOGS, _PRIOR_LOGS = range(1, 5)
+from seamcarve.kernels.layout import FEW_STATES, LOGS, PACKED, PLAIN, PRIOR_LOGS
+from seamcarve.kernels.series import exp_of
 
 _TINY = 1e-150  # The product of two of these is still a normal number.
 _LOG_TINY = math.log(_TINY)
 _SAFE = 1e-125  # In a sum this large, terms under _TINY are lost in the rounding.
-_FEW = 4  # Up to this many states, vectors do not pay.
 _NEVER = -math.inf
 _HUGE = sys.float_info.max
-_LN2_HIGH, _LN2_LOW = (
-    0.6931471803691238,
-    1.9082149292705877e-10,
-)  # Multiples of the first are exact.
-_TAYLOR = tuple(1 / math.factorial(power) for power in range(13, -1, -1))
 
 
 @jit
@@ -43,15 +33,8 @@ def _larger(a: float, b: float) -> float:
 
 @jit
 def _pack(log: float) -> float:
-    """For log <= 0. The exponential is spelt out since a call to `exp` cannot be vectorised."""
-    x = _larger(log, _LOG_TINY)
-    twos = np.int32(x * (1 / math.log(2)) - 0.5)
-    rest = x - twos * _LN2_HIGH - twos * _LN2_LOW
-    series = 0.0
-    for coefficient in _TAYLOR:
-        series = series * rest + coefficient
-    power = np.int64((twos + 1023) << 52).view(np.float64)
-    return series * power if log > _LOG_TINY else log
+    """For log <= 0."""
+    return exp_of(_larger(log, _LOG_TINY)) if log > _LOG_TINY else log
 
 
 @jit
@@ -77,8 +60,10 @@ def _lower(states: int, logs: Array, out: Array) -> float:
     """Shift logarithms so that the largest is 0, unless all are -inf. Returns that largest."""
     top = _largest(states, logs)
     shift = _larger(top, -_HUGE)
-    if states <= _FEW:  # Or this would be a masked vector store, which stalls the next row's load.
-        for j in range(_FEW):
+    if (
+        states <= FEW_STATES
+    ):  # Or this would be a masked vector store, which stalls the next row's load.
+        for j in range(FEW_STATES):
             if j == states:
                 break
             out[j] = logs[j] - shift
@@ -162,7 +147,7 @@ def _merge(a: float, b: float, maximise: bool) -> float:
 def _product(states: int, weights: Array, matrix: Array, out: Array, maximise: bool) -> None:
     """out = weights @ matrix over the positive weights; or, to `maximise`, in max and plus."""
     n = at(states)
-    if n <= _FEW:  # Finish each column in a register.
+    if n <= FEW_STATES:  # Finish each column in a register.
         for j in range(n):
             column = _term(weights[0], matrix[0, j], maximise)
             for i in range(at(1), n):
@@ -236,9 +221,9 @@ def sweep(
     scale, log_scale = 1.0, work[3, 0]
     for t in range(at(first), at(stop)):
         row = _row(rows, t)
-        if keep == _PRIOR_LOGS:
+        if keep == PRIOR_LOGS:
             _unscale(prior, log_scale + math.log(scale), table[t])
-        lazy = keep != _PLAIN and t + at(1) < at(stop)
+        lazy = keep != PLAIN and t + at(1) < at(stop)
         total = _multiply(states, prior, likelihoods[row], weights, lazy)
         log_scale += shifts[row]
         if total > 0:
@@ -247,12 +232,12 @@ def sweep(
             log_scale += total
         if scale < _TINY:
             scale, log_scale = 1.0, log_scale + math.log(scale)
-        if keep == _PACKED:
+        if keep == PACKED:
             for j in range(at(states)):
                 table[t, j] = weights[j]
-        elif keep == _PLAIN:
+        elif keep == PLAIN:
             _unpack(states, weights, table[t])
-        elif keep == _LOGS:
+        elif keep == LOGS:
             _unscale(weights, log_scale + math.log(scale), table[t])
         _propagate(states, weights, links, prior, spare)
     work[3, 0] = log_scale + math.log(scale)
@@ -380,7 +365,7 @@ def _trace_back(states: int, log_matrix: Array, table: Array, path: Array) -> No
     state = at(path[-1])
     for t in range(len(path) - 2, -1, -1):
         scores = table[at(t)]
-        if states <= _FEW:
+        if states <= FEW_STATES:
             # Every state's predecessor, in two bits each, so that no step waits for the last.
             choices = at(0)
             for j in range(at(states)):

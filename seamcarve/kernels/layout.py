@@ -1,6 +1,7 @@
 """The numbers that kernels and their wrappers must agree on. This module needs no Numba."""
 
 WHITE = 4080  # Luma has 12 bits: an 8-bit level is exactly 16 of these.
+LUMA_WEIGHTS = (2125, 7154, 721)  # scikit-image's, in ten-thousandths
 LANES = 16
 TREES = 8  # Rows whose seams are numbered together.
 BAND = 16  # Rows that are updated together.
@@ -19,3 +20,8 @@ SHIELDED = 0xFFFF
 
 # A soft cost that no seam can pay. Unlike inf, it can be taken from itself.
 UNREACHABLE = 1e150
+
+# What the HMM's sweep can keep: nothing; each step's weights, packed, summing to 1, or as unscaled
+# logarithms; or those from before the step's observation.
+NOTHING, PACKED, PLAIN, LOGS, PRIOR_LOGS = range(5)
+FEW_STATES = 4  # Up to this many, vectors do not pay.

@@ -3,7 +3,9 @@
 import numpy as np
 
 from seamcarve.kernels.jit import Array, at, jit
-from seamcarve.kernels.layout import WHITE
+from seamcarve.kernels.layout import LUMA_WEIGHTS, WHITE
+
+_RED, _GREEN, _BLUE = map(float, LUMA_WEIGHTS)
 
 
 @jit
@@ -18,7 +20,7 @@ def measure(
 ) -> None:
     """Luma times alpha to `out[0]`, and alpha to `out[1]` if there is one. The arrays are flat.
 
-    The weights are scikit-image's, as whole numbers, so that the sum is exact for integer pixels.
+    The weights are whole numbers, so that the sum is exact for integer pixels.
     """
     scale = WHITE / (10000.0 * (white - black))
     for i in range(out.shape[1]):
@@ -27,7 +29,7 @@ def measure(
             total = 10000.0 * pixels[at(first)]
         else:
             red, green, blue = pixels[at(first)], pixels[at(first + 1)], pixels[at(first + 2)]
-            total = 2125.0 * red + 7154.0 * green + 721.0 * blue
+            total = _RED * red + _GREEN * green + _BLUE * blue
         level = (total - 10000.0 * black) * scale
         if channels % 2 == 0:
             last = pixels[at(first + channels - 1)] / full

@@ -2,39 +2,13 @@
 
 The forward pass works on soft minima of costs, which cannot underflow at any temperature. The
 backward pass hands each pixel's probability up to its three predecessors, in their shares.
-The C library's exp and log would not vectorise, so each has a series here, good to 1e-14.
 """
-
-import math
-
-import numpy as np
 
 from seamcarve.kernels.jit import Array, at, jit
 from seamcarve.kernels.layout import UNREACHABLE
+from seamcarve.kernels.series import exp_of, log_of
 
-_EXP = tuple(1 / math.factorial(n) for n in range(11, -1, -1))
-_ATANH = tuple(1 / n for n in range(23, 0, -2))
-_LN2, _ROOT3 = math.log(2), math.sqrt(3)
-
-
-@jit
-def fade(x: float) -> float:
-    """exp(-x), for x from 0 up; exactly 0 past 600."""
-    halvings = np.floor(min(x, 600.0) * (1 / _LN2) + 0.5)
-    rest, total = halvings * _LN2 - min(x, 600.0), 0.0
-    for term in _EXP:
-        total = total * rest + term
-    power = np.int64((1023 - np.int64(np.int32(halvings))) << 52).view(np.float64)
-    return total * power if x < 600.0 else 0.0
-
-
-@jit
-def log_of(x: float) -> float:
-    """ln(x), for x from 1 to 3."""
-    ratio, total = (x - _ROOT3) / (x + _ROOT3), 0.0
-    for term in _ATANH:
-        total = total * (ratio * ratio) + term
-    return 2.0 * ratio * total + math.log(_ROOT3)
+_FADED = 600.0  # A way in that is this much worse than the best counts for exactly nothing.
 
 
 @jit
@@ -52,7 +26,8 @@ def weigh(steps: Array, y: int, rigidity: float, cold: float, soft: Array, ways:
     for way in range(3):
         row = ways[way]
         for x in range(1, soft.shape[1] - 1):
-            row[at(x)] = fade(row[at(x)])
+            worse = row[at(x)]
+            row[at(x)] = exp_of(-min(worse, _FADED)) if worse < _FADED else 0.0
 
 
 @jit

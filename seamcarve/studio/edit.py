@@ -5,8 +5,7 @@ import json
 from collections.abc import Hashable
 from dataclasses import dataclass
 
-from seamcarve.errors import OptionError, SeamcarveError
-from seamcarve.job import about
+from seamcarve.errors import OptionError, SeamcarveError, about
 from seamcarve.limits import check_size
 from seamcarve.options import Options
 from seamcarve.pixels import Array

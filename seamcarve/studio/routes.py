@@ -14,8 +14,7 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response, StreamingResponse
 from starlette.routing import Mount, Route
 
-from seamcarve.errors import SeamcarveError
-from seamcarve.job import about
+from seamcarve.errors import SeamcarveError, about
 from seamcarve.progress import Progress
 from seamcarve.studio import drafts, recipe, results, stills
 from seamcarve.studio.edit import Edit

@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from seamcarve import files
-from seamcarve.errors import ReadError
-from seamcarve.job import Source, about, survey
+from seamcarve.errors import ReadError, about
+from seamcarve.job import Source, survey
 from seamcarve.options import Options
 
 KEPT = 2

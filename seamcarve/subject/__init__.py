@@ -2,9 +2,8 @@
 
 from typing import Any
 
-from seamcarve.pixels import Array, as_image
+from seamcarve.pixels import Array, as_image, spread
 from seamcarve.subject.analysis import Analysis, analyse
-from seamcarve.subject.grid import spread
 
 __all__ = ["Analysis", "analyse", "subject_mask"]
 

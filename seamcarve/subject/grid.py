@@ -22,15 +22,3 @@ def blurred(grid: Grid, radius: int) -> Grid:
         sums = grid[np.arange(-radius - 1, len(grid) + radius).clip(0, len(grid) - 1)].cumsum(0)
         grid = (sums[side:] - sums[:-side]).T / side
     return grid
-
-
-def cells(pixels: int, count: int) -> NDArray[np.intp]:
-    """The cell under each pixel's centre, along a side of `pixels` that holds `count` cells."""
-    return (2 * np.arange(pixels) + 1) * count // (2 * pixels)
-
-
-def spread(grid: NDArray[Any], shape: tuple[int, ...]) -> NDArray[Any]:
-    """The value of the cell under each pixel, for a picture of `shape`."""
-    return grid.take(cells(shape[1], grid.shape[1]), axis=1).take(
-        cells(shape[0], len(grid)), axis=0
-    )

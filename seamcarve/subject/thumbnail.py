@@ -7,14 +7,14 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from seamcarve.luma import value_range
-from seamcarve.pixels import full_scale, has_alpha
+from seamcarve.pixels import full_scale, has_alpha, to_eight_bits
+from seamcarve.sizes import Ratio
 
 
 def fitted(size: tuple[int, int], side: int) -> tuple[int, int]:
     """`size`, scaled down evenly until neither side is over `side`."""
-    longest = max(*size, side)
-    width, height = (max(1, (2 * length * side + longest) // (2 * longest)) for length in size)
-    return width, height
+    shrink = Ratio(side, max(*size, side))
+    return shrink.of(size[0]), shrink.of(size[1])
 
 
 def thumbnail(frame: NDArray[Any], side: int, *, cmyk: bool = False) -> Image.Image:
@@ -27,7 +27,7 @@ def thumbnail(frame: NDArray[Any], side: int, *, cmyk: bool = False) -> Image.Im
     samples = frame[step // 2 :: step, step // 2 :: step]
     spans = [_range(samples, cmyk)] * channels
     if has_alpha(frame, cmyk):
-        spans[-1] = 0, full_scale(frame)
+        spans[-1] = 0, full_scale(frame.dtype)
     planes = [_eight_bit(samples[..., channel], *span) for channel, span in enumerate(spans)]
     planes = [plane.resize(size, Image.Resampling.HAMMING) for plane in planes]
     if cmyk:
@@ -48,8 +48,4 @@ def _range(samples: NDArray[Any], cmyk: bool) -> tuple[float, float]:
 
 
 def _eight_bit(plane: NDArray[Any], black: float, white: float) -> Image.Image:
-    if plane.dtype != np.uint8:
-        # Halved, so that the span of the largest floats does not overflow.
-        halves = np.nan_to_num(plane.astype(np.float64), copy=False).clip(black, white) / 2
-        plane = (halves - black / 2) / (white / 2 - black / 2) * 255 + 0.5
-    return Image.fromarray(np.ascontiguousarray(plane, np.uint8))
+    return Image.fromarray(np.ascontiguousarray(to_eight_bits(plane, black, white)))

@@ -12,8 +12,9 @@ from seamcarve.options import (
 )
 from seamcarve.pixels import Array
 from seamcarve.progress import ignore
-from seamcarve.views.drawing import draw_overlay, viewed_steps
+from seamcarve.views.drawing import draw_overlay
 from seamcarve.views.pictures import view_frames
+from seamcarve.views.viewed import viewed_steps
 
 __all__ = ["cost", "energy", "overlay", "probability", "seams", "steps", "subject", "trellis"]
 

@@ -1,24 +1,20 @@
 """The still views. Each draws what the engine computed for a canvas."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 import numpy as np
 
-from seamcarve import files
 from seamcarve.canvas import Canvas, Step
 from seamcarve.energy import energies
-from seamcarve.errors import ProtectionError
 from seamcarve.luma import WHITE, luma_planes, value_range
 from seamcarve.options import Options
-from seamcarve.pixels import Array, along, full_scale, has_alpha, size_of, to_eight_bits
+from seamcarve.pixels import Array, along, full_scale, size_of, spread
 from seamcarve.probability import probabilities
 from seamcarve.progress import Progress, ignore
-from seamcarve.resizing import retarget
-from seamcarve.search import Search
-from seamcarve.sizes import Size
+from seamcarve.search import first_search
 from seamcarve.views.colours import ADDED, REMOVED, SCALED, heat, heat_map, levels
 from seamcarve.views.marks import Mark, fates, turns
+from seamcarve.views.viewed import in_colour, shown, viewed_steps
 
 _CROPPED_SHADE = 0.3
 _PROBABILITY_DECADES = 4
@@ -61,7 +57,6 @@ def draw_seams(canvas: Canvas, options: Options, progress: Progress = ignore) ->
 def draw_subject(canvas: Canvas) -> Array:
     """The subject as it is, and the rest dimmed and grey."""
     from seamcarve.subject import analyse
-    from seamcarve.subject.grid import spread
 
     keep = spread(analyse(canvas.frames, cmyk=canvas.cmyk).subject, canvas.frames[0].shape)
     if canvas.protect is not None:
@@ -71,49 +66,16 @@ def draw_subject(canvas: Canvas) -> Array:
 
 def draw_overlay(frame: Array, steps: Sequence[Step]) -> Array:
     """An RGB or RGBA frame with what the steps do drawn on it, and otherwise unchanged."""
-    picture, full = with_colour(frame).copy(), full_scale(frame)
+    picture, full = in_colour(frame).copy(), full_scale(frame.dtype)
+    black, white = value_range([frame])
     fate = fates(steps, size_of(frame))
     cropped = fate == Mark.CROPPED
-    picture[cropped, :3] = picture[cropped, :3] * _CROPPED_SHADE
+    picture[cropped, :3] = black + (picture[cropped, :3] - black) * _CROPPED_SHADE
     for mark, colour in ((Mark.REMOVED, REMOVED), (Mark.ADDED, ADDED), (Mark.SCALED, SCALED)):
-        paint = np.array([*colour, 255][: picture.shape[2]]) * full / 255
+        shades = [black + (white - black) * level / 255 for level in colour]
+        paint = np.array([*shades, full][: picture.shape[2]])
         np.copyto(picture, paint.astype(picture.dtype), where=(fate == mark)[..., None])
     return picture
-
-
-def first_search(canvas: Canvas, options: Options) -> Search:
-    search = Search(canvas, options.axis, options, 1)
-    if not search.advance(1):
-        raise ProtectionError("every seam would cross the protected area. Protect less.")
-    return search
-
-
-def viewed_size(canvas: Canvas, options: Options) -> Size:
-    """The size asked for, or else half of the side that seams in the direction shorten."""
-    if options.request.is_empty:
-        options = replace(options, width="50%") if options.axis else replace(options, height="50%")
-    return options.request.only_size(canvas.size)
-
-
-def viewed_steps(canvas: Canvas, options: Options, progress: Progress) -> tuple[Step, ...]:
-    return next(retarget(canvas, [viewed_size(canvas, options)], options, progress)).steps
-
-
-def with_colour(frame: Array) -> Array:
-    """RGB or RGBA."""
-    planes = np.atleast_3d(frame)
-    return planes if planes.shape[2] > 2 else planes[..., [0, 0, 0, 1][: planes.shape[2] + 2]]
-
-
-def shown(canvas: Canvas) -> Array:
-    """The first frame as opaque 8-bit RGB, on white."""
-    frame = canvas.frames[0]
-    if canvas.cmyk:
-        frame = files.to_rgb(files.Picture([frame], cmyk=True)).frames[0]
-    frame = to_eight_bits(with_colour(frame))
-    if has_alpha(frame):
-        return 255 - levels((255 - frame[..., :3]) * frame[..., 3:].astype(np.uint16), 255 * 255)
-    return frame
 
 
 def _grey(canvas: Canvas, brightness: float) -> Array:

@@ -8,8 +8,9 @@ from seamcarve.energy import energies
 from seamcarve.errors import LimitError
 from seamcarve.options import Options
 from seamcarve.pixels import Array, along
+from seamcarve.search import first_search
 from seamcarve.views.colours import REMOVED, heat, levels
-from seamcarve.views.drawing import first_search, shown
+from seamcarve.views.viewed import shown
 
 LONGEST_SIDE = 12
 _PITCH, _CELL, _MARGIN, _TOP = 68, 46, 24, 44

@@ -14,7 +14,7 @@ from seamcarve.errors import OptionError
 from seamcarve.options import Options
 from seamcarve.pixels import along
 from seamcarve.progress import Progress
-from seamcarve.views.drawing import viewed_size
+from seamcarve.views.viewed import viewed_size
 
 
 def slider_page(picture: files.Picture, options: Options, title: str, progress: Progress) -> str:

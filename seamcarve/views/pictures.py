@@ -10,6 +10,7 @@ from seamcarve.pixels import Array
 from seamcarve.progress import Progress
 from seamcarve.views import drawing
 from seamcarve.views.film import film
+from seamcarve.views.viewed import shown, viewed_steps
 
 _DELAYS_MS = {"steps": 40, "trellis": 350}
 _PAUSE_MS = 1500
@@ -28,7 +29,7 @@ def view_frames(kind: str, canvas: Canvas, options: Options, progress: Progress)
         case "subject":
             return [drawing.draw_subject(canvas)]
         case "steps":
-            return film(drawing.shown(canvas), drawing.viewed_steps(canvas, options, progress))
+            return film(shown(canvas), viewed_steps(canvas, options, progress))
     from seamcarve.views.lesson import lesson  # It alone needs Pillow's fonts.
 
     return lesson(canvas, options)

@@ -50,7 +50,7 @@ def test_where_outputs_go(cli, here, words, paths):
         "photos --width 50%",
         "photos --aspect 1:1 -r",
         "photos --width 9,20 -r -o photos/small/",
-        "photos --width 20 -o photos/{stem}.webp",
+        "photos --width 20 -o photos/{stem}_small.webp",
         "photos --visualize-seam",
         "remove photos --box 1,1,2,2 --shrink",
         "view energy photos",
@@ -82,6 +82,34 @@ def test_clashes_are_refused_before_any_work(cli, here, words):
     ran = cli(f"{words} --width 20")
     assert (ran.status, ran.out, ran.err.count("\n")) == (2, "", 1)
     assert tree(here) == before
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "remove photos --box 1,1,2,2 -o photos/b.JPG",
+        "photos --visualize-seam -o photos/b.JPG",
+        "photos --width 30 -o photos/b.JPG",
+        "photos --width 30 -o photos/a.webp",
+        "photos --width 30 -o photos/{stem}.webp",
+    ],
+)
+def test_a_picture_that_only_looks_like_an_output_is_never_replaced(cli, here, words):
+    save(here / "photos" / "a.webp", noise(20, 30, seed=1))
+    before = tree(here)
+    cli(words)
+    assert before.items() <= tree(here).items()
+
+
+def test_a_second_run_leaves_conversions_as_they_are(cli):
+    assert len(cli("photos --width 20 -o photos/{stem}.webp").paths) == 2
+    assert cli("photos --width 20 -o photos/{stem}.webp")[:2] == (0, "")
+
+
+def test_what_was_written_before_a_failure_is_reported(cli, here):
+    (here / "12").write_text("a file where a folder is wanted")
+    ran = cli("photos/a.png --width 9,12 --json -o {width}/a.png")
+    assert [record.get("output") for record in ran.records] == ["9/a.png", None]
 
 
 def test_one_bad_file_stops_no_other(cli, here):

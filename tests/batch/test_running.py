@@ -62,9 +62,8 @@ def test_no_more_start_than_fit(here, monkeypatch, room, most):
 def test_a_job_that_is_run_twice_does_not_shrink_its_file_twice(here):
     make_photos(here, 1)
     (job,) = batch.plan(["in"], Task(Options(width="50%")), in_place=True).jobs
-    seamcarve.job.run(job)
-    with pytest.raises(seamcarve.ReadError, match="changed"):
-        seamcarve.job.run(job)
+    assert running.attempt(job)[0].width == 15
+    assert "changed" in running.attempt(job)[0].error
     assert load("in/00.png").shape == (20, 15, 3)
 
 

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+import tifffile
 from PIL import Image
 
 import seamcarve
@@ -123,6 +124,19 @@ def test_the_pages_of_a_tiff_are_separate_pictures(cli, here):
         assert np.array_equal(result, seamcarve.resize(page, width="50%", method="carve"))
 
 
+@pytest.mark.parametrize("ome", [False, True])
+def test_a_stack_from_tifffile_is_still_a_stack(cli, ome):
+    tifffile.imwrite("a.tif", np.array([noise(20, 30, 0)] * 5), ome=ome)
+    assert tifffile.imread(cli("a.tif --width 22").paths[0]).shape == (5, 20, 22)
+
+
+def test_grain_fits_in_a_gif(cli, here):
+    save(here / "grain.png", noise(200, 300, 0))
+    assert cli("grain.png --width 290 --method carve -o out.gif").status == 0
+    expected = seamcarve.resize(load("grain.png"), width=290, method="carve")
+    assert np.array_equal(Image.open("out.gif").convert("L"), expected)
+
+
 def test_every_reference_file_survives_a_carve(cli, shared):
     ran = cli("--recursive --width 70% --method carve -o out --json", shared / "files")
     records = {os.path.relpath(each["input"], shared / "files"): each for each in ran.records}
@@ -149,6 +163,14 @@ def test_every_reference_file_survives_a_carve(cli, shared):
         ("in.png --width 100000000", 2, "over the limit of 65,535"),
         ("in.png --width 60000 --height 60000", 1, "Raise --max-pixels"),
         ("short.jpg --width 9 --max-pixels 599", 1, "30x20, over the limit of 599"),
+        ("in.png --width 900 --height 1 --max-pixels 1000", 1, "or add --height-first"),
+        ("in.png --width 5 --height 5 --protect-box 0,0,9,8", 1, "--width 9 --height 8"),
+        (
+            "remove in.png --box 5,0,20,20 --protect-box 0,0,5,20 --protect-box 25,0,5,20",
+            1,
+            "--shrink",
+        ),
+        ("remove in.png --box 1,1,2,2 --shrink -o {width}.png", 2, "not known in time"),
         ("in.png", 2, "no size"),
         ("--width 9", 2, "Missing argument"),
         ("in.png --widht 9", 2, "--width"),

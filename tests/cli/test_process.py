@@ -81,6 +81,15 @@ def test_a_closed_pipe_stops_nothing(here):
     assert load("b_w20.png").shape == (20, 20, 3)
 
 
+def test_closed_standard_streams_stop_nothing(here):
+    save(here / "in.png")
+    process = start(
+        "in.png - --width 20 --method carve -o out/", preexec_fn=lambda: os.closerange(0, 2)
+    )
+    assert b"-: the file is empty" in process.stderr.read()
+    assert (process.wait(), load("out/in_w20.png").shape) == (1, (20, 20, 3))
+
+
 def test_a_full_disk_leaves_the_input_whole(here):
     before = save(here / "in.png", noise(600, 800)).read_bytes()
 

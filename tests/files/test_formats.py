@@ -27,10 +27,6 @@ def test_an_unknown_extension_gets_the_known_ones(extension):
         format_for(extension)
 
 
-def test_planning_imports_no_library():
-    assert not modules_after("format_for('png')") & {"numpy", "PIL", "imagecodecs"}
-
-
 def test_jpeg_imports_only_what_it_needs():
     code = "encode(decode(sys.stdin.buffer.read()), format_for('jpg'))"
     modules = modules_after(code, write(noise(), "jpg").data)

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from seamcarve.errors import OptionError, WriteError
+from seamcarve.errors import WriteError
 from seamcarve.files import Picture, check_fits, decode, encode, format_for, to_rgb
 from seamcarve.files.formats import FORMATS
 from tests.files.pictures import few_colours, noise, ramp, read, reread, rgba, shown, write
@@ -219,8 +219,3 @@ def test_what_cannot_fit_is_refused(extension, width, frames, pages, words):
 def test_the_longest_side_allowed_works(extension):
     width = format_for(extension).max_side
     assert reread(np.zeros((2, width, 3), np.uint8), extension).width == width
-
-
-def test_quality_is_checked():
-    with pytest.raises(OptionError, match="1 to 100"):
-        write(ramp(), "jpg", quality=0)

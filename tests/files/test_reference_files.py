@@ -69,7 +69,9 @@ def test_each_survives_losing_columns(files):
 
 
 def test_png_keeps_its_type_depth_gamma_and_text(shared):
-    for path in (shared / "files/pngsuite").glob("*.png"):
+    paths = list((shared / "files/pngsuite").glob("*.png"))
+    assert paths
+    for path in paths:
         data = path.read_bytes()
         before = read(data)
         output = write(before, "png").data

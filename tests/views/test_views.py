@@ -55,6 +55,13 @@ def test_red_is_full_scale_and_opaque_at_any_depth():
     assert not drawn[:, 1:].any()
 
 
+def test_floats_past_one_are_drawn_in_their_own_range():
+    image = noise(9, 12)
+    image[0, 0], image[0, 1] = 0, 255
+    assert np.array_equal(views.overlay(image * 1.0), views.overlay(image))
+    assert np.array_equal(*(views.steps(each, method="carve") for each in (image, image * 1.0)))
+
+
 def test_energy_is_lighter_where_it_is_higher():
     image = noise(20, 30)
     shades = views.energy(image).ravel()[seamcarve.energy_map(image).argsort(axis=None)]

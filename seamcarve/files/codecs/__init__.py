@@ -21,7 +21,7 @@ class Layout(NamedTuple):
     orientation: int = 1
 
 
-class Request(NamedTuple):
+class Encoding(NamedTuple):
     """What to write. The codec adds to `notes` whatever it has to give up."""
 
     format: Format
@@ -40,7 +40,7 @@ class Codec(Protocol):
     def read(self, data: bytes) -> list[Picture]:
         """Decode each page, as `probe` described it."""
 
-    def write(self, pages: Sequence[Picture], request: Request) -> bytes:
+    def write(self, pages: Sequence[Picture], encoding: Encoding) -> bytes:
         """Encode pages that have only what the format holds."""
 
 

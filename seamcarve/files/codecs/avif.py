@@ -10,10 +10,11 @@ import numpy as np
 from PIL import Image, ImageSequence
 from PIL.AvifImagePlugin import AvifImageFile
 
-from seamcarve.files.codecs import Layout, Request, heif_boxes, pillow
+from seamcarve.files.codecs import Encoding, Layout, heif_boxes, pillow
 from seamcarve.files.metadata import exif
 from seamcarve.files.picture import Metadata, Picture
-from seamcarve.files.samples import full_scale, rescale, to_dtype, video_depth, widen
+from seamcarve.files.samples import rescale, to_dtype, video_depth, widen
+from seamcarve.pixels import full_scale
 
 DEFAULT_QUALITY = 70
 
@@ -63,14 +64,14 @@ def read(data: bytes) -> list[Picture]:
     return [picture]
 
 
-def write(pages: Sequence[Picture], request: Request) -> bytes:
+def write(pages: Sequence[Picture], encoding: Encoding) -> bytes:
     (picture,) = pages
-    frame, lossless = picture.frames[0], request.lossless(picture)
+    frame, lossless = picture.frames[0], encoding.lossless(picture)
     # imagecodecs has one delay for all frames, and makes grey lossless whatever the quality.
     if len(picture.frames) > 1 or (frame.ndim == 2 and frame.itemsize == 1 and not lossless):
-        return _write_with_pillow(picture, request)
-    bits = video_depth(picture, request.notes)
-    quality = _LOSSLESS if lossless else request.quality or DEFAULT_QUALITY
+        return _write_with_pillow(picture, encoding)
+    bits = video_depth(picture, encoding.notes)
+    quality = _LOSSLESS if lossless else encoding.quality or DEFAULT_QUALITY
     exact = quality == _LOSSLESS and picture.channels > 2
     primaries, transfer = picture.metadata.cicp or (_BT709, _SRGB_TRANSFER)
     data = imagecodecs.avif_encode(
@@ -104,15 +105,15 @@ def _coding(properties: heif_boxes.Boxes) -> tuple[int, str]:
     return bits, {0x0C: "420", 0x08: "422"}.get(flags & 0x1C, "444")
 
 
-def _write_with_pillow(picture: Picture, request: Request) -> bytes:
+def _write_with_pillow(picture: Picture, encoding: Encoding) -> bytes:
     metadata, animated = picture.metadata, len(picture.frames) > 1
     limits = {
         "animation scaled to 8 bits": picture.frames[0].itemsize > 1,
-        "animation is not quite lossless": request.lossless(picture),
+        "animation is not quite lossless": encoding.lossless(picture),
         "animation loops for ever": animated and picture.plays > 0,
         "dropped the colour space tag": metadata.cicp is not None,
     }
-    request.notes.extend(note for note, applies in limits.items() if applies)
+    encoding.notes.extend(note for note, applies in limits.items() if applies)
     first, *rest = (Image.fromarray(to_dtype(f, np.dtype(np.uint8))) for f in picture.frames)
     stream = io.BytesIO()
     with pillow.opening():
@@ -124,7 +125,7 @@ def _write_with_pillow(picture: Picture, request: Request) -> bytes:
         save_all=True,
         append_images=rest,
         duration=[max(round(delay), 1) for delay in picture.delays_ms],
-        quality=_LOSSLESS if request.lossless(picture) else request.quality or DEFAULT_QUALITY,
+        quality=_LOSSLESS if encoding.lossless(picture) else encoding.quality or DEFAULT_QUALITY,
         subsampling=":".join("400" if picture.channels == 1 else picture.subsampling),
         speed=_SPEED,
         max_threads=1,

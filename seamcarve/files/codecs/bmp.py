@@ -9,10 +9,11 @@ import numpy as np
 
 from seamcarve.errors import WriteError
 from seamcarve.files import palette
-from seamcarve.files.codecs import Layout, Request
+from seamcarve.files.codecs import Encoding, Layout
 from seamcarve.files.metadata import density
-from seamcarve.files.picture import Metadata, Picture, Pixels
+from seamcarve.files.picture import Metadata, Picture
 from seamcarve.files.samples import narrow, pack_rows, widen
+from seamcarve.pixels import Array
 
 _FILE = struct.Struct("<2sI4xI")
 _INFO = struct.Struct("<IiiHHIIiiI4x")
@@ -46,7 +47,7 @@ def read(data: bytes) -> list[Picture]:
     return [picture]
 
 
-def write(pages: Sequence[Picture], request: Request) -> bytes:
+def write(pages: Sequence[Picture], encoding: Encoding) -> bytes:
     (picture,) = pages
     rows, bits, colours = _storage(picture)
     rows = np.pad(rows[::-1], ((0, 0), (0, -rows.shape[1] % 4)))
@@ -78,7 +79,7 @@ def _metadata(info: bytes) -> Metadata:
     return Metadata(dpi=dpi)
 
 
-def _storage(picture: Picture) -> tuple[Pixels, int, Pixels]:
+def _storage(picture: Picture) -> tuple[Array, int, Array]:
     """Rows of bytes, the bits in a pixel, and the palette, which may be empty."""
     frame = picture.frames[0]
     if picture.channels == 1:

@@ -8,8 +8,9 @@ import imagecodecs
 import numpy as np
 
 from seamcarve.files import compositing, palette
-from seamcarve.files.codecs import Layout, Request
-from seamcarve.files.picture import Metadata, Picture, Pixels
+from seamcarve.files.codecs import Encoding, Layout
+from seamcarve.files.picture import Metadata, Picture
+from seamcarve.pixels import Array
 
 _SCREEN = struct.Struct("<6sHHB2x")
 _IMAGE = struct.Struct("<c4HB")
@@ -67,11 +68,11 @@ def read(data: bytes) -> list[Picture]:
     return [picture]
 
 
-def write(pages: Sequence[Picture], request: Request) -> bytes:
+def write(pages: Sequence[Picture], encoding: Encoding) -> bytes:
     (picture,) = pages
     animated = len(picture.frames) > 1
     parts: list[bytes] = []
-    for number, (indexed, left, top, disposal) in enumerate(_patches(picture, request.notes)):
+    for number, (indexed, left, top, disposal) in enumerate(_patches(picture, encoding.notes)):
         flags, table = _HAS_TABLE | indexed.bits - 1, indexed.palette[:, :3].tobytes()
         table = table.ljust(3 << indexed.bits, b"\0")
         if not number:
@@ -82,12 +83,14 @@ def write(pages: Sequence[Picture], request: Request) -> bytes:
             flags, table = 0, b""
         delay = min(round(picture.delays_ms[number] / 10), 0xFFFF) if animated else 0
         if animated and 10 * delay != picture.delays_ms[number]:
-            request.notes.append("delays rounded to 10 ms")
+            encoding.notes.append("delays rounded to 10 ms")
         clear = np.flatnonzero(indexed.palette[:, 3] == 0)[:1].tolist()
         control = _CONTROL.pack(disposal << 2 | len(clear), delay, clear[0] if clear else 0)
         parts += _GRAPHIC, _split(control)
         parts += _IMAGE.pack(b",", left, top, *indexed.indices.shape[::-1], flags), table
-        parts.append(_parse(bytes(imagecodecs.gif_encode(indexed.indices))).frames[0].lzw)
+        # LZW makes grain larger, by up to a half, which the default buffer has no room for.
+        packed = imagecodecs.gif_encode(indexed.indices, out=2 * indexed.indices.size + 2048)
+        parts.append(_parse(bytes(packed)).frames[0].lzw)
     return b"".join([*parts, b";"])
 
 
@@ -152,7 +155,7 @@ def _split(data: bytes) -> bytes:
     return b"".join(bytes([len(part)]) + part for part in parts) + b"\0"
 
 
-def _colours(frame: _Frame) -> Pixels:
+def _colours(frame: _Frame) -> Array:
     colours = palette.opaque_palette(frame.table.ljust(3 * (frame.clear or 0) + 3, b"\0"))
     if frame.clear is not None:
         colours[frame.clear, 3] = 0

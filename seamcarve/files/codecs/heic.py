@@ -8,10 +8,11 @@ from typing import Any, BinaryIO
 import numpy as np
 
 from seamcarve.errors import ReadError, SeamcarveError, WriteError
-from seamcarve.files.codecs import Layout, Request, heif_boxes
+from seamcarve.files.codecs import Encoding, Layout, heif_boxes
 from seamcarve.files.metadata import exif
 from seamcarve.files.picture import Metadata, Picture
-from seamcarve.files.samples import full_scale, rescale, video_depth, widen
+from seamcarve.files.samples import rescale, video_depth, widen
+from seamcarve.pixels import full_scale
 
 DEFAULT_QUALITY = 60
 
@@ -49,10 +50,10 @@ def read(data: bytes) -> list[Picture]:
     return [picture]
 
 
-def write(pages: Sequence[Picture], request: Request) -> bytes:
+def write(pages: Sequence[Picture], encoding: Encoding) -> bytes:
     (picture,) = pages
-    frame, metadata, lossless = picture.frames[0], picture.metadata, request.lossless(picture)
-    bits = video_depth(picture, request.notes)
+    frame, metadata, lossless = picture.frames[0], picture.metadata, encoding.lossless(picture)
+    bits = video_depth(picture, encoding.notes)
     primaries, transfer = metadata.cicp or (1, 13)
     stream = io.BytesIO()
     _library(WriteError).encode(
@@ -60,7 +61,7 @@ def write(pages: Sequence[Picture], request: Request) -> bytes:
         (picture.width, picture.height),
         rescale(frame, full_scale(frame.dtype), (1 << bits) - 1).tobytes(),
         stream,
-        quality=_LOSSLESS if lossless else request.quality or DEFAULT_QUALITY,
+        quality=_LOSSLESS if lossless else encoding.quality or DEFAULT_QUALITY,
         chroma="444" if lossless else picture.subsampling,
         enc_params={"preset": "ultrafast"},
         bit_depth=bits,

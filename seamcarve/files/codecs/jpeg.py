@@ -8,10 +8,11 @@ from typing import BinaryIO
 import imagecodecs
 import numpy as np
 
-from seamcarve.files.codecs import Layout, Request, take
+from seamcarve.files.codecs import Encoding, Layout, take
 from seamcarve.files.metadata import exif, photoshop
-from seamcarve.files.picture import Metadata, Picture, Pixels
+from seamcarve.files.picture import Metadata, Picture
 from seamcarve.files.samples import widen
+from seamcarve.pixels import Array
 
 DEFAULT_QUALITY = 95
 
@@ -50,18 +51,18 @@ def read(data: bytes) -> list[Picture]:
     ]
 
 
-def write(pages: Sequence[Picture], request: Request) -> bytes:
+def write(pages: Sequence[Picture], encoding: Encoding) -> bytes:
     (picture,) = pages
     space = "CMYK" if picture.cmyk else None
     data = imagecodecs.jpeg8_encode(
         ~picture.frames[0] if picture.cmyk else picture.frames[0],
-        request.quality or DEFAULT_QUALITY,
+        encoding.quality or DEFAULT_QUALITY,
         colorspace=space,
         outcolorspace=space,
         subsampling=picture.subsampling if picture.channels == 3 else None,
         optimize=True,
     )
-    segments = _describe(picture, request.notes)
+    segments = _describe(picture, encoding.notes)
     header = b"".join(struct.pack(">BBH", 0xFF, m, len(body) + 2) + body for m, body in segments)
     own_jfif = 2 + int.from_bytes(data[4:6]) if data[3] == _APP0 else 0
     return b"".join([_START, header, memoryview(data)[2 + own_jfif :]])
@@ -98,7 +99,7 @@ def _bodies(segments: Segments, marker: int, prefix: bytes) -> list[bytes]:
     return [body[len(prefix) :] for m, body in segments if m == marker and body.startswith(prefix)]
 
 
-def _decode_whole(data: bytes, scan: int, bits: int, *, progressive: bool) -> Pixels:
+def _decode_whole(data: bytes, scan: int, bits: int, *, progressive: bool) -> Array:
     """Decode, and refuse data that runs out: libjpeg would quietly finish the picture in grey."""
     end = data.find(_END, scan)
     if end < 0 and progressive:

@@ -11,7 +11,7 @@ from typing import BinaryIO
 import imageio.v3 as imageio
 from PIL import Image
 
-from seamcarve.files.codecs import Layout, Request, pillow
+from seamcarve.files.codecs import Encoding, Layout, pillow
 from seamcarve.files.picture import Picture
 
 _PILLOW_FORMATS = ("JPEG2000", "QOI", "TGA")
@@ -34,9 +34,9 @@ def read(data: bytes) -> list[Picture]:
     return [Picture([pixels], losses=losses)]
 
 
-def write(pages: Sequence[Picture], request: Request) -> bytes:
+def write(pages: Sequence[Picture], encoding: Encoding) -> bytes:
     (picture,) = pages
-    extension = request.format.extension
+    extension = encoding.format.extension
     return imageio.imwrite("<bytes>", picture.frames[0], plugin="pillow", extension=extension)
 
 

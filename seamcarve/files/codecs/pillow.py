@@ -9,7 +9,7 @@ import numpy as np
 from PIL import Image
 
 from seamcarve.files.palette import opaque_palette
-from seamcarve.files.picture import Pixels
+from seamcarve.pixels import Array
 
 _settings = threading.RLock()
 
@@ -39,10 +39,10 @@ def pixel_bytes(image: Image.Image) -> int:
     return 2 if (mode := plain_mode(image)) == "I;16" else len(mode)
 
 
-def pixels_of(image: Image.Image) -> Pixels:
+def pixels_of(image: Image.Image) -> Array:
     mode = plain_mode(image)
     return np.asarray(image if image.mode == mode else image.convert(mode))
 
 
-def palette_of(image: Image.Image) -> Pixels | None:
+def palette_of(image: Image.Image) -> Array | None:
     return opaque_palette(bytes(image.getpalette() or ())) if image.mode == "P" else None

@@ -11,11 +11,12 @@ import imagecodecs
 import numpy as np
 
 from seamcarve.files import compositing, palette
-from seamcarve.files.codecs import Layout, Request, hush, png_metadata, take
+from seamcarve.files.codecs import Encoding, Layout, hush, png_metadata, take
 from seamcarve.files.codecs.png_metadata import Chunks
 from seamcarve.files.metadata import exif
-from seamcarve.files.picture import Picture, Pixels
+from seamcarve.files.picture import Picture
 from seamcarve.files.samples import dense, narrow, pack_rows
+from seamcarve.pixels import Array
 
 _SIGNATURE = b"\x89PNG\r\n\x1a\n"
 _HEADER = struct.Struct(">IIBBBBB")
@@ -76,7 +77,7 @@ def read(data: bytes) -> list[Picture]:
     return [replace(picture, frames=frames, delays_ms=delays, plays=plays)]
 
 
-def write(pages: Sequence[Picture], request: Request) -> bytes:
+def write(pages: Sequence[Picture], encoding: Encoding) -> bytes:
     (picture,) = pages
     frames, bits, kind, tables = _storage(picture)
     chunks = [(b"IHDR", _HEADER.pack(picture.width, picture.height, bits, kind, 0, 0, 0))]
@@ -133,7 +134,7 @@ def _count(chunks: Chunks) -> int:
     return max(names.count(b"fcTL"), 1) if b"acTL" in names else 1
 
 
-def _decode(named: dict[bytes, bytes], width: int, height: int, parts: list[bytes]) -> Pixels:
+def _decode(named: dict[bytes, bytes], width: int, height: int, parts: list[bytes]) -> Array:
     """One frame, from a file with nothing else in it for libpng to object to."""
     chunks = [(b"IHDR", struct.pack(">II", width, height) + named[b"IHDR"][8:])]
     chunks += [(name, named[name]) for name in (b"PLTE", b"tRNS") if name in named]
@@ -157,7 +158,7 @@ def _patches(chunks: Chunks) -> Iterator[compositing.Patch]:
         yield compositing.Patch(pixels, left, top, bool(blend), _DISPOSALS[disposal])
 
 
-def _storage(picture: Picture) -> tuple[list[Pixels], int, int, Chunks]:
+def _storage(picture: Picture) -> tuple[list[Array], int, int, Chunks]:
     """The values to store, their bit depth and colour type, and the tables that explain them."""
     if indexed := palette.index_like_source(picture):
         tables = [(b"PLTE", indexed.palette[:, :3].tobytes())]
@@ -172,7 +173,7 @@ def _storage(picture: Picture) -> tuple[list[Pixels], int, int, Chunks]:
     return picture.frames, 8 * picture.frames[0].itemsize, _COLOUR_TYPES[picture.channels], []
 
 
-def _compress(values: Pixels, bits: int, kind: int) -> bytes:
+def _compress(values: Array, bits: int, kind: int) -> bytes:
     if kind == _INDEXED or bits < 8:
         # Packed rows are stored just as those of an 8-bit grey picture are.
         file = _encode(pack_rows(values, bits), _UNFILTERED)
@@ -183,7 +184,7 @@ def _compress(values: Pixels, bits: int, kind: int) -> bytes:
     return b"".join(b for name, b in _chunks(io.BytesIO(file), pixels=True) if name == b"IDAT")
 
 
-def _encode(values: Pixels, method: _Method) -> bytes | bytearray:
+def _encode(values: Array, method: _Method) -> bytes | bytearray:
     return imagecodecs.png_encode(dense(values), 6, filter=method.filter, strategy=method.strategy)
 
 

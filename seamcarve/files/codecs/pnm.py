@@ -7,10 +7,11 @@ from typing import BinaryIO
 
 import numpy as np
 
-from seamcarve.files.codecs import Layout, Request, take
+from seamcarve.files.codecs import Encoding, Layout, take
 from seamcarve.files.formats import PBM, PNM
-from seamcarve.files.picture import Picture, Pixels
-from seamcarve.files.samples import full_scale, narrow, rescale
+from seamcarve.files.picture import Picture
+from seamcarve.files.samples import narrow, rescale
+from seamcarve.pixels import Array, full_scale
 
 _BITMAP, _GREYMAP, _PIXMAP = 4, 5, 6  # and three less for each in plain text
 
@@ -43,16 +44,16 @@ def read(data: bytes) -> list[Picture]:
     return [Picture([pixels], bits=top.bit_length(), losses=losses)]
 
 
-def write(pages: Sequence[Picture], request: Request) -> bytes:
+def write(pages: Sequence[Picture], encoding: Encoding) -> bytes:
     (picture,) = pages
     frame = picture.frames[0]
     size = f"{picture.width} {picture.height}"
-    bits = 1 if request.format == PBM else picture.bits
+    bits = 1 if encoding.format == PBM else picture.bits
     low = narrow(frame, bits)
     bilevel = bits == 1 and low is not None and frame.ndim == 2
-    if request.format == PBM or (request.format == PNM and bilevel):
+    if encoding.format == PBM or (encoding.format == PNM and bilevel):
         if low is None:
-            request.notes.append("reduced to black and white")
+            encoding.notes.append("reduced to black and white")
         return f"P{_BITMAP}\n{size}\n".encode() + np.packbits(frame < 128, axis=1).tobytes()
     values, top = frame, full_scale(frame.dtype)
     if low is not None and bits and bits > 1:
@@ -89,7 +90,7 @@ def _number(stream: BinaryIO) -> int:
     return int(digits)
 
 
-def _plain_values(text: bytes, kind: int) -> Pixels:
+def _plain_values(text: bytes, kind: int) -> Array:
     text = re.sub(rb"#.*", b"", text)
     if kind == 1:  # its digits need no space between them
         return np.frombuffer(b"".join(text.split()), np.uint8) - ord("0")

@@ -14,8 +14,9 @@ from seamcarve.files import palette
 from seamcarve.files.codecs import Layout, hush
 from seamcarve.files.codecs.tiff_writing import ICC, IPTC, XMP, write
 from seamcarve.files.metadata import exif, ifd, photoshop
-from seamcarve.files.picture import Metadata, Picture, Pixels
-from seamcarve.files.samples import full_scale, to_dtype, to_unit, widen
+from seamcarve.files.picture import Metadata, Picture
+from seamcarve.files.samples import to_dtype, to_unit, widen
+from seamcarve.pixels import Array, full_scale
 
 __all__ = ["probe", "read", "write"]
 
@@ -121,7 +122,7 @@ def _read_page(page: TiffPage, data: bytes) -> Picture:
     )
 
 
-def _as_shown(samples: Pixels, page: TiffPage, losses: list[str]) -> Pixels:
+def _as_shown(samples: Array, page: TiffPage, losses: list[str]) -> Array:
     """Colour with black at zero, followed by straight alpha if there is any."""
     count = _colour_samples(page)
     extra = page.extrasamples[0] if page.extrasamples else EXTRASAMPLE.UNASSALPHA

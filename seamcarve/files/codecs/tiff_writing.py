@@ -7,10 +7,11 @@ import numpy as np
 
 from seamcarve.errors import WriteError
 from seamcarve.files import palette
-from seamcarve.files.codecs import Request
+from seamcarve.files.codecs import Encoding
 from seamcarve.files.metadata import exif, ifd
-from seamcarve.files.picture import Picture, Pixels
+from seamcarve.files.picture import Picture
 from seamcarve.files.samples import narrow, pack_rows
+from seamcarve.pixels import Array
 
 XMP, IPTC, ICC = 700, 33723, 34675
 _WIDTH, _HEIGHT, _BITS, _COMPRESSION, _PHOTOMETRIC = 256, 257, 258, 259, 262
@@ -22,7 +23,7 @@ _STRIP_BYTES = 1 << 18
 _ROOM = (1 << 32) - (1 << 26)  # offsets have 32 bits, and the tags follow the pixels
 
 
-def write(pages: Sequence[Picture], request: Request) -> bytes:
+def write(pages: Sequence[Picture], encoding: Encoding) -> bytes:
     directories = [ifd.parse(page.metadata.exif) for page in pages]
     file, maker_note = exif.start_with_maker_note(directories[0])
     link = 4
@@ -41,7 +42,7 @@ def write(pages: Sequence[Picture], request: Request) -> bytes:
     return bytes(file)
 
 
-def _describe(page: Picture, tags: ifd.Directory) -> Pixels:
+def _describe(page: Picture, tags: ifd.Directory) -> Array:
     """Set every tag but those for the strips, and return the rows to store."""
     values, channels = page.frames[0], page.channels
     bits, model = 8 * values.itemsize, _CMYK if page.cmyk else _RGB if channels > 2 else _GREY
@@ -81,7 +82,7 @@ def _describe(page: Picture, tags: ifd.Directory) -> Pixels:
     return values
 
 
-def _strips(values: Pixels, tags: ifd.Directory) -> Iterator[bytes | bytearray]:
+def _strips(values: Array, tags: ifd.Directory) -> Iterator[bytes | bytearray]:
     rows = max(_STRIP_BYTES // values[0].nbytes, 1)
     tags.set(_STRIP_ROWS, ifd.LONG, min(rows, len(values)))
     for top in range(0, len(values), rows):

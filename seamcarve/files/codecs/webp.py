@@ -9,10 +9,11 @@ from typing import BinaryIO
 import imagecodecs
 
 from seamcarve.files import compositing
-from seamcarve.files.codecs import Layout, Request, take
+from seamcarve.files.codecs import Encoding, Layout, take
 from seamcarve.files.metadata import exif
-from seamcarve.files.picture import Metadata, Picture, Pixels
+from seamcarve.files.picture import Metadata, Picture
 from seamcarve.files.samples import dense
+from seamcarve.pixels import Array
 
 DEFAULT_QUALITY = 90
 
@@ -57,15 +58,15 @@ def read(data: bytes) -> list[Picture]:
     return [picture]
 
 
-def write(pages: Sequence[Picture], request: Request) -> bytes:
+def write(pages: Sequence[Picture], encoding: Encoding) -> bytes:
     (picture,) = pages
     metadata, animated = picture.metadata, len(picture.frames) > 1
     chunks = [(b"ICCP", metadata.icc)]
     if animated:
         chunks.append((b"ANIM", struct.pack("<4xH", min(picture.plays, 0xFFFF))))
-        chunks += ((b"ANMF", body) for body in _animate(picture, request))
+        chunks += ((b"ANMF", body) for body in _animate(picture, encoding))
     else:
-        chunks += _encode(picture.frames[0], picture, request)
+        chunks += _encode(picture.frames[0], picture, encoding)
     chunks += (b"EXIF", metadata.exif), (b"XMP ", metadata.xmp)
     chunks = [(name, body) for name, body in chunks if body]
     if len(chunks) == 1:
@@ -124,7 +125,7 @@ def _metadata(named: dict[bytes, bytes]) -> Metadata:
     return Metadata(icc=named.get(b"ICCP", b""), exif=exif_data, xmp=named.get(b"XMP ", b""))
 
 
-def _decode(chunks: Chunks, width: int, height: int) -> Pixels:
+def _decode(chunks: Chunks, width: int, height: int) -> Array:
     *size, alpha = _describe(chunks)
     if size != [width, height]:
         raise ValueError("a frame is not of the size stated")
@@ -144,11 +145,11 @@ def _patch(body: bytes, canvas: Layout) -> compositing.Patch:
     return compositing.Patch(pixels, 2 * x, 2 * y, not flags & _REPLACE, disposal)
 
 
-def _encode(pixels: Pixels, picture: Picture, request: Request) -> Chunks:
-    lossless = request.lossless(picture)
+def _encode(pixels: Array, picture: Picture, encoding: Encoding) -> Chunks:
+    lossless = encoding.lossless(picture)
     # In lossless mode the level is effort, not quality.
-    level = 30 if lossless else request.quality or DEFAULT_QUALITY
-    if max(pixels.shape) < request.format.max_side:
+    level = 30 if lossless else encoding.quality or DEFAULT_QUALITY
+    if max(pixels.shape) < encoding.format.max_side:
         file = imagecodecs.webp_encode(dense(pixels), level, lossless=lossless, method=_METHOD)
     else:  # imagecodecs stops one pixel short, and long screenshots are often cut to just this size
         from PIL import Image
@@ -160,12 +161,12 @@ def _encode(pixels: Pixels, picture: Picture, request: Request) -> Chunks:
     return [chunk for chunk in _file_chunks(io.BytesIO(file)) if chunk[0] in _PIXEL_CHUNKS]
 
 
-def _animate(picture: Picture, request: Request) -> Iterator[bytes]:
+def _animate(picture: Picture, encoding: Encoding) -> Iterator[bytes]:
     previous = None
     for frame, delay in zip(picture.frames, picture.delays_ms, strict=True):
         rows, columns = compositing.changed_area(frame, previous)
         x, y = columns.start // 2, rows.start // 2  # a frame's place is stored halved
         patch = frame[2 * y : rows.stop, 2 * x : columns.stop]
         numbers = x, y, patch.shape[1] - 1, patch.shape[0] - 1, min(round(delay), 0xFFFFFF)
-        yield _pack_triples(*numbers) + bytes([_REPLACE]) + _join(_encode(patch, picture, request))
+        yield _pack_triples(*numbers) + bytes([_REPLACE]) + _join(_encode(patch, picture, encoding))
         previous = frame

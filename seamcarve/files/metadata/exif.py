@@ -8,7 +8,7 @@ PREFIX = b"Exif\0\0"
 _MAKER_NOTE = 0x927C
 _WIDTH, _HEIGHT, _ORIENTATION = 0xA002, 0xA003, 274
 _X_RESOLUTION, _Y_RESOLUTION, _RESOLUTION_UNIT = 282, 283, 296
-_PAGE_NUMBER = 297
+_DESCRIPTION, _PAGE_NUMBER = 270, 297
 _SUBJECT_PLACES = (0x9214, 0xA214)
 # Of the main directory, what describes the picture. The rest says how some pixels were stored,
 # or is private and may hold layers and previews.
@@ -63,6 +63,9 @@ def refresh(
     _descriptive(main)
     if had_orientation:
         main.set(_ORIENTATION, ifd.SHORT, 1)
+    if description := main.fields.get(_DESCRIPTION):
+        text = _resized_description(description.data, width, height)
+        main.fields[_DESCRIPTION] = description._replace(data=text)
     if photo := main.children.get(ifd.EXIF):
         photo.set(_WIDTH, ifd.LONG, width)
         photo.set(_HEIGHT, ifd.LONG, height)
@@ -75,6 +78,16 @@ def refresh(
                 if tag == _MAKER_NOTE:
                     notes.append("maker note dropped, as it holds a preview")
     return _serialise(main)
+
+
+def _resized_description(text: bytes, width: int, height: int) -> bytes:
+    """tifffile and OME keep the size here, and their readers trust it over the pages."""
+    if text.startswith(b'{"shape"'):
+        return re.sub(rb'"shape": \[[\d, ]*\](, )?', b"", text, count=1)
+    if b"<OME" in text:
+        sides = {b"X": width, b"Y": height}
+        return re.sub(rb' Size([XY])="\d+"', lambda m: b' Size%s="%d"' % (m[1], sides[m[1]]), text)
+    return text
 
 
 def _serialise(main: ifd.Directory) -> bytes:

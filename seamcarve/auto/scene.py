@@ -1,15 +1,16 @@
 """A canvas, with an analysis that follows it through each step."""
 
 from collections.abc import Callable
-from functools import cached_property
+from functools import cache
 
 import numpy as np
 
 from seamcarve.canvas import Canvas, Step
 from seamcarve.luma import WHITE
+from seamcarve.pixels import spread
 from seamcarve.steps import Scale
 from seamcarve.subject import Analysis, analyse
-from seamcarve.subject.grid import Grid, pooled, spread
+from seamcarve.subject.grid import Grid, pooled
 
 
 class Scene:
@@ -17,26 +18,25 @@ class Scene:
 
     def __init__(self, canvas: Canvas, source: Callable[[], Analysis] | None = None) -> None:
         self.canvas = canvas
-        self._source = source or (lambda: analyse(canvas.frames, cmyk=canvas.cmyk))
+        # Not `cached_property`: in Python 3.11 it has one lock for every thread's scenes.
+        self._analysis = analysis = cache(
+            source or (lambda: analyse(canvas.frames, cmyk=canvas.cmyk))
+        )
+        self._weight = cache(lambda: _pooled_weight(canvas, analysis()))
 
-    @cached_property
+    @property
     def analysis(self) -> Analysis:
-        return self._source()
+        return self._analysis()
 
-    @cached_property
+    @property
     def usual_weight(self) -> float:
         """The level of the user's weight map that stands for no preference."""
-        return float(np.sort(self._weight, axis=None)[self._weight.size // 2])
+        return float(np.sort(self._weight(), axis=None)[self._weight().size // 2])
 
-    @cached_property
+    @property
     def preference(self) -> Grid:
         """The user's weight map, from -1 (let it go) through 0 to 1 (keep it)."""
-        return np.clip((self._weight - self.usual_weight) / (WHITE / 2), -1, 1)
-
-    @cached_property
-    def _weight(self) -> Grid:
-        shape, weight = self.analysis.salience.shape, self.canvas.weight
-        return np.zeros(shape) if weight is None else pooled(weight, (shape[1], shape[0]))
+        return np.clip((self._weight() - self.usual_weight) / (WHITE / 2), -1, 1)
 
     def then(self, step: Step) -> "Scene":
         """The scene after one more step. A step that changes nothing is left out."""
@@ -51,3 +51,12 @@ class Scene:
             origins = step.carry(spread(origins, step.before[::-1]))
         origins = spread(origins, (min(rows, step.after.height), min(columns, step.after.width)))
         return self.analysis.changed(lambda grid: grid.reshape(*grid.shape[:-2], -1)[..., origins])
+
+
+def _pooled_weight(canvas: Canvas, analysis: Analysis) -> Grid:
+    rows, columns = analysis.salience.shape
+    return (
+        np.zeros((rows, columns))
+        if canvas.weight is None
+        else pooled(canvas.weight, (columns, rows))
+    )

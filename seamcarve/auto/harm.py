@@ -4,15 +4,15 @@ from dataclasses import replace
 
 import numpy as np
 
+from seamcarve.auto.scene import Scene
 from seamcarve.canvas import Canvas
 from seamcarve.luma import WHITE
 from seamcarve.options import Options
-from seamcarve.pixels import Array
-from seamcarve.plan.scene import Scene
+from seamcarve.pixels import Array, cells, spread
 from seamcarve.progress import Progress, portion
 from seamcarve.seams import Seams
 from seamcarve.search import Search
-from seamcarve.subject.grid import Grid, blurred, cells, spread
+from seamcarve.subject.grid import Grid, blurred
 
 # Fragility: 1 is as fragile as the heart of the subject.
 _HEAD = 4.0

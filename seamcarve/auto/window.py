@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from seamcarve.pixels import Array
-from seamcarve.plan.scene import Scene
+from seamcarve.auto.scene import Scene
+from seamcarve.pixels import Array, cells
 from seamcarve.sizes import Box
 from seamcarve.steps import Crop
 from seamcarve.subject import Analysis
-from seamcarve.subject.grid import Grid, cells
+from seamcarve.subject.grid import Grid
 
 # What a squeeze by some share costs, and by its square, against the share of the subject lost.
 _SQUEEZE = 0.35

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
+from seamcarve.auto.planner import Planner
 from seamcarve.canvas import Canvas
 from seamcarve.options import Options
-from seamcarve.plan.planner import Planner
 from seamcarve.progress import Progress, ignore, share
 from seamcarve.sizes import Size
 

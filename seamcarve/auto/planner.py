@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
+from seamcarve.auto.harm import HarmlessSeams, steered
+from seamcarve.auto.scene import Scene
+from seamcarve.auto.window import best_crop
 from seamcarve.canvas import Canvas
 from seamcarve.carve import Side
 from seamcarve.errors import ProtectionError
 from seamcarve.options import Options
-from seamcarve.plan.harm import HarmlessSeams, steered
-from seamcarve.plan.scene import Scene
-from seamcarve.plan.window import best_crop
 from seamcarve.progress import Progress, portion, share
 from seamcarve.sizes import Ratio, Size
 from seamcarve.steps import Scale

@@ -8,9 +8,9 @@ from hypothesis import strategies as st
 from PIL import Image
 
 import seamcarve
+from seamcarve.auto import auto, harm, scene
 from seamcarve.canvas import Canvas
 from seamcarve.options import Options
-from seamcarve.plan import auto, harm, scene
 from seamcarve.sizes import Size
 
 Y, X = np.indices((160, 300))
