@@ -5,7 +5,7 @@ import pytest
 import skimage
 from hypothesis import given
 from hypothesis import strategies as st
-from PIL import Image
+from PIL import Image, ImageDraw, ImageFont
 
 import seamcarve
 from seamcarve.auto import auto, harm, scene
@@ -287,3 +287,32 @@ def test_a_protected_corner_does_not_push_the_subject_out():
     result = planned(on_stripes(disc(60)), 150, protect_box=(270, 130, 25, 25))
     assert "Scale" not in kinds(result)
     assert result.carry(disc(60)).sum() == disc(60).sum()
+
+
+def test_a_widened_banner_grows_only_its_empty_ground():
+    banner = Image.new("RGB", (900, 300), "linen")
+    pen = ImageDraw.Draw(banner)
+    pen.circle((130, 150), 80, "red")
+    pen.text((260, 110), "Summer Sale 2027", "navy", ImageFont.load_default(70))
+    wide = seamcarve.resize(np.asarray(banner), width=1500)
+    disc = (wide == (255, 0, 0)).all(axis=2)
+    assert disc.any(axis=0).sum() == disc.any(axis=1).sum()
+    lettering = [
+        np.flatnonzero((np.asarray(each)[..., 0] < 9).any(axis=0)) for each in (banner, wide)
+    ]
+    assert np.ptp(lettering[1]) == pytest.approx(np.ptp(lettering[0]), abs=3)
+
+
+def test_an_upright_figure_keeps_its_head_though_no_face_is_found(shared):
+    statue = np.asarray(Image.open(shared / "photos" / "kodak-17.png"))
+    (result,) = auto(Canvas.of([statue], Options()), [Size(512, 288)], Options())
+    rows = result.carry(np.indices((768, 512))[0])[:, 230]
+    assert rows.min() < 80
+    assert rows.max() > 290
+
+
+def test_a_protected_head_is_cropped_to_and_not_carved_around(shared):
+    statue = np.asarray(Image.open(shared / "photos" / "kodak-17.png"))
+    options = Options(protect_box=(144, 76, 237, 237))
+    (result,) = auto(Canvas.of([statue], options), [Size(512, 288)], options)
+    assert [step.means for step in result.steps][-1] == "cropped"

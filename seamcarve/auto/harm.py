@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from seamcarve.auto.scene import Scene
+from seamcarve.auto.window import with_headroom
 from seamcarve.canvas import Canvas
 from seamcarve.luma import WHITE
 from seamcarve.options import Options
@@ -17,6 +18,7 @@ from seamcarve.subject.grid import Grid, blurred
 # Fragility: 1 is as fragile as the heart of the subject.
 _HEAD = 4.0
 _LINE = 3.0
+_ABOVE = 0.25  # the room over the subject
 _DETAIL = 0.05  # for each grey level of slope
 _GRAIN = 1.0  # the slope of a flat area
 _BUSY = 5.0  # Past this slope, texture hides as much as it shows.
@@ -34,6 +36,7 @@ _MOST_COST = 24  # grey levels for each pixel of a seam, steering included
 _MOST_HARM = 0.006  # strain times fragility, over the whole picture
 _MOST_LOCAL_HARM = 0.12  # the same in any one neighbourhood
 
+_EMPTY, _SLIVER = 0.02, 0.03  # a fragility, and a share of the side
 _CHECKS = 64  # Harm is measured this many times in a picture's width.
 
 
@@ -46,7 +49,17 @@ def fragility(scene: Scene, axis: int) -> Grid:
         + _LINE * found.lines[axis]
         + _DETAIL * np.clip(found.detail[axis] - _GRAIN, 0, _BUSY)
     )
+    if axis == 0:
+        # Widened, or the room over a spire would be lost in the neighbourhood's mean.
+        above = with_headroom(found.subject) & ~found.subject
+        fragile = np.maximum(fragile, _ABOVE * (blurred(above.astype(np.float64), 2) > 1e-6))
     return fragile * np.minimum(1 + preference, 1) + np.maximum(preference, 0)
+
+
+def empty_lines(scene: Scene, axis: int) -> int:
+    """How many columns, or rows, have nothing at all in them; none if they are only a sliver."""
+    empty = float((fragility(scene, axis).max(axis=1 - axis) < _EMPTY).mean())
+    return int(empty * scene.canvas.length(axis)) if empty > _SLIVER else 0
 
 
 def steered(scene: Scene, axis: int, *, forced: bool = False) -> Canvas:

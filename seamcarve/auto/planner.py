@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from seamcarve.auto.harm import HarmlessSeams, steered
+from seamcarve.auto.harm import HarmlessSeams, empty_lines, steered
 from seamcarve.auto.scene import Scene
 from seamcarve.auto.window import best_crop
 from seamcarve.canvas import Canvas
@@ -14,6 +14,7 @@ from seamcarve.sizes import Ratio, Size
 from seamcarve.steps import Scale
 
 # If this share of a side could be doubled harmlessly, the space is open enough to do so again.
+# Otherwise only what is quite empty is, such as the margins of a banner.
 _OPEN_SPACE = 0.2
 
 
@@ -54,14 +55,18 @@ class Planner:
 
     def _by_seams(self, scene: Scene, axis: int, length: int, progress: Progress) -> Scene:
         """The scene as near to `length` as harmless seams can take it."""
-        while (now := scene.canvas.length(axis)) != length:
-            change = min(length - now, max(now // 2, 1))
+        most = max(scene.canvas.length(axis) // 2, 1)
+        while most and (now := scene.canvas.length(axis)) != length:
+            change = min(length - now, most)
             # There is no telling whether another pass will follow.
             this_pass, progress = portion(progress, 0, 0.9), portion(progress, 0.9, 1)
             step = self._search(scene, axis, abs(change)).step(change, this_pass)
             scene = scene.then(step)
-            if step.change < _OPEN_SPACE * now:
+            if step.change <= 0 or step.after[1 - axis] == length:
                 break
+            most = scene.canvas.length(axis) // 2
+            if step.change < _OPEN_SPACE * now:
+                most = min(most, empty_lines(scene, axis))
         return scene
 
     def _search(self, scene: Scene, axis: int, most: int) -> HarmlessSeams:

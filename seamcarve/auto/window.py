@@ -14,7 +14,8 @@ _SQUEEZE = 0.35
 _SQUEEZE_SQUARED = 2.4
 _RESAMPLING = 0.03  # Any squeeze at all softens every pixel, and may catch a face that was missed.
 _FACE_SLACK = 0.15  # A face's box is rough, so a window may lack this much of it and hold the face.
-_SEAMS_INSTEAD = 3  # Seams that stand in for a squeeze go around the subject, and harm it less.
+_SEAMS_INSTEAD = 0.3  # The user has said what matters, and forced seams mangle the rest.
+_HEADROOM = 0.05  # of the height
 # What it costs to put the window off its aim by the whole side, in the same shares.
 _PULL = 4.0
 _PULL_OF_HEADS = 8.0
@@ -27,6 +28,14 @@ def extent(mask: Array, axis: int, length: int) -> range:
     marked = np.asarray(mask.any(axis=1 - axis))
     places = np.flatnonzero(marked[cells(length, len(marked))])
     return range(places[0], places[-1] + 1) if len(places) else range(0)
+
+
+def with_headroom(subject: Array) -> Array:
+    """A grid's subject, and a little of what lies above it."""
+    roomy = subject.copy()
+    for _ in range(round(_HEADROOM * len(subject))):
+        roomy[:-1] |= roomy[1:]
+    return roomy
 
 
 def best_crop(scene: Scene, axis: int, wanted: int, *, exact: bool = False) -> Crop:
@@ -69,9 +78,14 @@ def best_crop(scene: Scene, axis: int, wanted: int, *, exact: bool = False) -> C
     if size > shortest:
         # The squeeze is the price of this much subject, so nothing else may trade it away.
         merit += 4 * (subject_sums[size:] - subject_sums[: len(starts)])
-    whole = extent(found.subject & (keep > 0.5), axis, length)
+    figure = found.subject & (keep > 0.5)
+    whole = extent(figure if axis else with_headroom(figure), axis, length)
     # Centring on a head is no reason to cut a subject that would fit, or all but fit.
-    whole = whole if len(whole) <= _NEARLY * size else range(0)
+    if len(whole) > _NEARLY * size:
+        # Whatever stands in an upright picture has its head at the top, found or not.
+        upright = axis == 0 and length > canvas.length(1) and not sitters
+        top = int(np.searchsorted(subject_sums, 0.02) - _HEADROOM * length)
+        whole = range(max(top, 0), top + size // 2) if upright else range(0)
     for needed in (protected, faces, heads, marks, whole):
         overhang = _overhang(starts, size, needed)
         starts = starts[overhang == overhang.min()]

@@ -32,7 +32,7 @@ def on_cluster(jobs: Sequence[Job], address: str, at_once: int | None) -> Iterat
     try:
         from distributed import Client
     except ImportError:
-        raise SeamcarveError("--scheduler needs Dask. Install the extra seamcarve[dask].") from None
+        raise SeamcarveError("--scheduler needs Dask. Run pip install 'seamcarve[dask]'.") from None
     logging.getLogger("distributed").setLevel(logging.CRITICAL)
     try:
         client = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)

@@ -12,6 +12,7 @@ from seamcarve.progress import Progress, ignore
 
 Outcome = list[Written | Failed]
 
+_WAKE_SECONDS = 0.05
 _ALWAYS_FITS = 256 << 20
 
 
@@ -48,7 +49,8 @@ def run_all(
         return total <= memory
 
     def collect() -> Iterator[Outcome]:
-        for future in wait(running, return_when=FIRST_COMPLETED).done:
+        # A signal that lands on another thread is handled only when this one wakes.
+        for future in wait(running, _WAKE_SECONDS, FIRST_COMPLETED).done:
             del running[future]
         while pending and pending[0][1] not in running:
             yield _outcome(*pending.popleft())

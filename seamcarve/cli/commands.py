@@ -124,7 +124,7 @@ def studio(picture: str | None, port: int, no_browser: bool) -> None:
     try:
         from seamcarve.studio import serve
     except ModuleNotFoundError as error:
-        message = f"the studio needs {error.name}. Install the extra seamcarve[studio]."
+        message = f"the studio needs {error.name}. Run pip install 'seamcarve[studio]'."
         raise SeamcarveError(message) from error
     serve(picture, port=port, open_browser=not no_browser)
 

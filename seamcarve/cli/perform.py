@@ -52,7 +52,7 @@ def perform(
     else:
         for outcome in _outcomes(plan.jobs, jobs, scheduler, console):
             report.outcome(outcome)
-    console.erase_progress()
+    report.close()
     return int(report.any_failed)
 
 

@@ -13,13 +13,16 @@ class Report:
     def __init__(self, console: Console, *, as_json: bool, quiet: bool) -> None:
         self._console, self._as_json, self._quiet = console, as_json, quiet
         self.any_failed = False
+        self._failures = self._written = 0
 
     def outcome(self, outcome: Written | Failed) -> None:
         if isinstance(outcome, Failed):
             self.any_failed = True
+            self._failures += 1
             self._console.error(outcome.error)
             self._record(outcome._asdict(), None)
             return
+        self._written += 1
         if remark := outcome.tally.remark():
             self._console.note(f"{outcome.input}: {remark}")
         if outcome.notes:
@@ -30,6 +33,12 @@ class Report:
             fields = outcome._asdict()
             del fields["notes"], fields["data"]
             self._record(fields, outcome.output)
+
+    def close(self) -> None:
+        self._console.erase_progress()
+        if self._failures and self._written:
+            # By now the errors may have scrolled away.
+            self._console.status(f"{self._written} written, {self._failures} failed.")
 
     def skipped(self, jobs: Sequence[Job]) -> None:
         self._unwritten(jobs, "skipped")

@@ -67,6 +67,8 @@ TGA = _format("TGA", "tga", "x-tga", "other",
 # fmt: on
 
 FORMATS = (JPEG, PNG, WEBP, AVIF, HEIC, TIFF, GIF, BMP, PBM, PGM, PPM, PNM, JP2, QOI, TGA)
+# Carving shifts a picture against an encoder's blocks, so these are high.
+DEFAULT_QUALITY = {JPEG: 95, WEBP: 90, AVIF: 70, HEIC: 60}
 SIGNATURE_BYTES = 64
 _BY_EXTENSION = {extension: format for format in FORMATS for extension in format.extensions}
 EXTENSIONS = frozenset(_BY_EXTENSION)  # lower case, with the dot

@@ -15,8 +15,6 @@ from seamcarve.options import Options
 from seamcarve.studio.edit import Edit
 from seamcarve.task import Task
 
-_LOSSY_QUALITY = 95
-
 
 class Run(NamedTuple):
     operation: Literal["resize", "remove"]
@@ -44,8 +42,9 @@ def runs(edit: Edit) -> list[Run]:
         return [removal]
     beyond_png = page.cmyk or source.header.pages > 1 or page.frames[0].dtype.kind == "f"
     between = os.path.splitext(removed)[0] + (".tif" if beyond_png else ".png")
-    if not page.lossless and page.format is not files.formats.JPEG:
-        sizing["quality"] = _LOSSY_QUALITY  # Or it would come out lossless, like its input.
+    if not page.lossless and source.header.format is not files.formats.JPEG:
+        # Or it would come out lossless, like its input.
+        sizing["quality"] = files.formats.DEFAULT_QUALITY.get(source.header.format, 100)
     moved = dict.fromkeys(protect, "moved")
     return [removal._replace(output=between), Run("resize", resized, sizing, moved)]
 

@@ -24,9 +24,9 @@ from seamcarve.studio.worker import Reply, Worker
 MAX_UPLOAD_MB = 256
 MAX_EDIT_MB = 8
 
-Job = Callable[[Edit, Progress], Reply]
+Handler = Callable[[Edit, Progress], Reply]
 
-JOBS: dict[str, Job] = {
+JOBS: dict[str, Handler] = {
     "before": stills.before,
     "after": stills.after,
     "seams": stills.seams,
@@ -79,7 +79,7 @@ class Routes:
     async def _recipe(self, request: Request) -> Response:
         return _json(await run_in_threadpool(recipe.describe, await self._edit(request)))
 
-    async def _work(self, job: Job, request: Request) -> Response:
+    async def _work(self, job: Handler, request: Request) -> Response:
         edit = await self._edit(request)
 
         def work(progress: Progress) -> Reply:

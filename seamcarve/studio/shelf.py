@@ -4,15 +4,14 @@ import io
 import itertools
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
-from pathlib import Path
 from typing import Any, TypeVar
 
 from seamcarve import files
 from seamcarve.errors import ReadError, about
-from seamcarve.job import Source, survey
+from seamcarve.job import Source, decode_file, survey
 from seamcarve.options import Options
 
-KEPT = 2
+MOST_OPEN = 2
 
 T = TypeVar("T")
 
@@ -56,12 +55,11 @@ class Shelf:
 
     def open_path(self, path: str) -> Opened:
         """For the picture named on the command line. No request leads here."""
-        source = survey(path, Options())
-        return self._add(source, source.data or Path(path).read_bytes())
+        return self._add(survey(path, Options()))
 
     def open_bytes(self, name: str, data: bytes) -> Opened:
         name = name.rpartition("/")[2] or "picture"
-        return self._add(survey(name, Options(), io.BytesIO(data)), data)
+        return self._add(survey(name, Options(), io.BytesIO(data)))
 
     def find(self, number: object) -> Opened:
         for opened in self._open:
@@ -69,9 +67,9 @@ class Shelf:
                 return opened
         raise ReadError("this picture was closed to make room for newer ones. Open it again.")
 
-    def _add(self, source: Source, data: bytes) -> Opened:
+    def _add(self, source: Source) -> Opened:
         with about(source.path):
-            pages = files.decode(data)
+            pages = decode_file(source.path, Options(), source.data)
         opened = Opened(next(self._numbers), source._replace(data=None), pages)
-        self._open = [*self._open, opened][-KEPT:]
+        self._open = [*self._open, opened][-MOST_OPEN:]
         return opened

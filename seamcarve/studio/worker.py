@@ -6,7 +6,7 @@ from collections.abc import AsyncIterator, Awaitable, Callable
 from concurrent.futures import CancelledError, ThreadPoolExecutor
 from typing import Any, NamedTuple
 
-from seamcarve.errors import SeamcarveError
+from seamcarve.errors import describe
 from seamcarve.native import on_compile
 from seamcarve.progress import Progress
 
@@ -60,10 +60,8 @@ class Worker:
             facts, data = future.result()
             yield _line(facts=facts, bytes=len(data))
             yield data
-        except SeamcarveError as error:
-            yield _line(error=str(error))
-        except MemoryError:
-            yield _line(error="there is not enough memory. Free some.")
+        except Exception as error:
+            yield _line(error=describe(error))
         finally:
             wanted = False
             future.cancel()

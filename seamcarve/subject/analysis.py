@@ -21,6 +21,7 @@ _MOST_FRAMES = 8
 _SALIENT = 0.5
 _FAINTLY_SALIENT = 0.2
 _MARK = 2.0  # slope
+_WORD_SPACE = 5  # cells
 
 # Left, top, right and bottom from the centre of a face, in units of its side.
 _FACE = (-0.4, -0.3, 0.4, 0.55)
@@ -73,6 +74,7 @@ def _analyse_frame(frame: NDArray[Any], cmyk: bool) -> Analysis:
     detail = np.array([pooled(plane, size) / 8 for plane in np.abs(slopes)])
     # Detail both ways: a rule or a bar across the page loses nothing by being shortened.
     marks = (detail.min(axis=0) > _MARK) & is_paper(np.asarray(grey))
+    marks = _joined_up(marks)
     salience = np.maximum(saliency(picture, size), np.maximum(heads, (torsos | marks) * _SALIENT))
     return Analysis(
         salience=salience,
@@ -84,6 +86,15 @@ def _analyse_frame(frame: NDArray[Any], cmyk: bool) -> Analysis:
         lines=np.array([pooled(plane, size) / 255 for plane in straight_lines(slopes)]),
         detail=detail,
     )
+
+
+def _joined_up(marks: NDArray[np.bool_]) -> NDArray[np.bool_]:
+    """Marks with the spaces between words filled in, so that a line of print stays one piece."""
+    places = np.arange(marks.shape[1])
+    before = np.maximum.accumulate(np.where(marks, places, -_GRID_SIDE), axis=1)
+    after = np.minimum.accumulate(np.where(marks, places, 2 * _GRID_SIDE)[:, ::-1], axis=1)
+    joined: NDArray[np.bool_] = after[:, ::-1] - before <= _WORD_SPACE
+    return joined
 
 
 def _outline(salience: Grid) -> NDArray[np.bool_]:

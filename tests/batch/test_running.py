@@ -52,7 +52,7 @@ def test_no_more_start_than_fit(here, monkeypatch, room, most):
 
     real_wait = running.wait
     monkeypatch.setattr(
-        running, "wait", lambda fs, **k: at_once.append(len(fs)) or real_wait(fs, **k)
+        running, "wait", lambda fs, *rest: at_once.append(len(fs)) or real_wait(fs, *rest)
     )
     memory = room * running.peak_memory(jobs[0])
     assert len(list(batch.run_all(jobs, Instant(), at_once=4, memory=memory))) == 9

@@ -79,7 +79,7 @@ def test_strip_leaves_only_the_profile(extension, tagged):
 
 def test_a_format_with_no_room_says_what_it_drops(tagged):
     assert write(tagged, "ppm").notes == [
-        "dropped the colour profile, EXIF, XMP, IPTC, DPI, comment"
+        "PPM has no place for the colour profile, EXIF, XMP, IPTC, DPI, comment"
     ]
     assert write(tagged, "jpg").notes == []
 

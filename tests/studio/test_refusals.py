@@ -84,7 +84,7 @@ def test_only_the_newest_pictures_stay_in_memory(client, photo, monkeypatch):
         number = client.open(photo.read_bytes(), "photo.jpg")["number"]
         assert client.ask("width", picture=number)["seams"] > 0
     gc.collect()
-    assert len(alive) == shelf.KEPT
+    assert len(alive) == shelf.MOST_OPEN
     assert "Open it again" in client.ask("after", picture=1)["error"]
 
 

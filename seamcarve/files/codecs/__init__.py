@@ -7,7 +7,7 @@ import importlib
 from collections.abc import Sequence
 from typing import BinaryIO, NamedTuple, Protocol, cast
 
-from seamcarve.files.formats import Format
+from seamcarve.files.formats import DEFAULT_QUALITY, Format
 from seamcarve.files.picture import Picture
 
 
@@ -27,6 +27,10 @@ class Encoding(NamedTuple):
     format: Format
     quality: int | None
     notes: list[str]
+
+    @property
+    def lossy_quality(self) -> int:
+        return self.quality or DEFAULT_QUALITY[self.format]
 
     def lossless(self, picture: Picture) -> bool:
         """Which mode to use, in a format that has both."""

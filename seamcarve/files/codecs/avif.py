@@ -16,8 +16,6 @@ from seamcarve.files.picture import Metadata, Picture
 from seamcarve.files.samples import rescale, to_dtype, video_depth, widen
 from seamcarve.pixels import full_scale
 
-DEFAULT_QUALITY = 70
-
 _SPEED = 8
 _LOSSLESS = 100
 _BT709, _SRGB_TRANSFER = 1, 13
@@ -71,7 +69,7 @@ def write(pages: Sequence[Picture], encoding: Encoding) -> bytes:
     if len(picture.frames) > 1 or (frame.ndim == 2 and frame.itemsize == 1 and not lossless):
         return _write_with_pillow(picture, encoding)
     bits = video_depth(picture, encoding.notes)
-    quality = _LOSSLESS if lossless else encoding.quality or DEFAULT_QUALITY
+    quality = _LOSSLESS if lossless else encoding.lossy_quality
     exact = quality == _LOSSLESS and picture.channels > 2
     primaries, transfer = picture.metadata.cicp or (_BT709, _SRGB_TRANSFER)
     data = imagecodecs.avif_encode(
@@ -125,7 +123,7 @@ def _write_with_pillow(picture: Picture, encoding: Encoding) -> bytes:
         save_all=True,
         append_images=rest,
         duration=[max(round(delay), 1) for delay in picture.delays_ms],
-        quality=_LOSSLESS if encoding.lossless(picture) else encoding.quality or DEFAULT_QUALITY,
+        quality=_LOSSLESS if encoding.lossless(picture) else encoding.lossy_quality,
         subsampling=":".join("400" if picture.channels == 1 else picture.subsampling),
         speed=_SPEED,
         max_threads=1,

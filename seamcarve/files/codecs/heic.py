@@ -14,8 +14,6 @@ from seamcarve.files.picture import Metadata, Picture
 from seamcarve.files.samples import rescale, video_depth, widen
 from seamcarve.pixels import full_scale
 
-DEFAULT_QUALITY = 60
-
 _LOSSLESS = -1
 _MODES = {1: "L", 2: "LA", 3: "RGB", 4: "RGBA"}
 
@@ -61,7 +59,7 @@ def write(pages: Sequence[Picture], encoding: Encoding) -> bytes:
         (picture.width, picture.height),
         rescale(frame, full_scale(frame.dtype), (1 << bits) - 1).tobytes(),
         stream,
-        quality=_LOSSLESS if lossless else encoding.quality or DEFAULT_QUALITY,
+        quality=_LOSSLESS if lossless else encoding.lossy_quality,
         chroma="444" if lossless else picture.subsampling,
         enc_params={"preset": "ultrafast"},
         bit_depth=bits,

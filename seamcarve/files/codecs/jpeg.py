@@ -14,8 +14,6 @@ from seamcarve.files.picture import Metadata, Picture
 from seamcarve.files.samples import widen
 from seamcarve.pixels import Array
 
-DEFAULT_QUALITY = 95
-
 _APP0, _APP1, _APP2, _APP13, _COMMENT, _SCAN = 0xE0, 0xE1, 0xE2, 0xED, 0xFE, 0xDA
 _FRAMES = set(range(0xC0, 0xD0)) - {0xC4, 0xC8, 0xCC}
 _PROGRESSIVE = {0xC2, 0xCA}
@@ -56,7 +54,7 @@ def write(pages: Sequence[Picture], encoding: Encoding) -> bytes:
     space = "CMYK" if picture.cmyk else None
     data = imagecodecs.jpeg8_encode(
         ~picture.frames[0] if picture.cmyk else picture.frames[0],
-        encoding.quality or DEFAULT_QUALITY,
+        encoding.lossy_quality,
         colorspace=space,
         outcolorspace=space,
         subsampling=picture.subsampling if picture.channels == 3 else None,

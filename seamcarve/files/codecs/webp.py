@@ -15,8 +15,6 @@ from seamcarve.files.picture import Metadata, Picture
 from seamcarve.files.samples import dense
 from seamcarve.pixels import Array
 
-DEFAULT_QUALITY = 90
-
 _METHOD = 4
 _LOSSY, _LOSSLESS = b"VP8 ", b"VP8L"
 _PIXEL_CHUNKS = (b"ALPH", _LOSSY, _LOSSLESS)
@@ -148,7 +146,7 @@ def _patch(body: bytes, canvas: Layout) -> compositing.Patch:
 def _encode(pixels: Array, picture: Picture, encoding: Encoding) -> Chunks:
     lossless = encoding.lossless(picture)
     # In lossless mode the level is effort, not quality.
-    level = 30 if lossless else encoding.quality or DEFAULT_QUALITY
+    level = 30 if lossless else encoding.lossy_quality
     if max(pixels.shape) < encoding.format.max_side:
         file = imagecodecs.webp_encode(dense(pixels), level, lossless=lossless, method=_METHOD)
     else:  # imagecodecs stops one pixel short, and long screenshots are often cut to just this size

@@ -26,11 +26,11 @@ def fit_metadata(picture: Picture, format: Format, strip: bool, notes: list[str]
         metadata = Metadata(metadata.icc, metadata.cicp, metadata.gamma)
     lost = [label for name, label in _LABELS.items() if _lost(metadata, name, format)]
     if _lost(metadata, "text", format) and any(k.endswith(b"Xt") for k, _ in metadata.text):
-        lost.append("text")
+        lost.append("PNG text fields")
     if _lost(metadata, "gamma", format) and _gamma_matters(metadata):
         lost.append("gamma")
     if lost:
-        notes.append(f"dropped the {', '.join(lost)}")
+        notes.append(f"{format.name} has no place for the {', '.join(lost)}")
     kept = Metadata(**{k: v for k, v in metadata._asdict().items() if k in format.holds})
     if "exif" in format.holds and (metadata.exif or (metadata.dpi and not kept.dpi)):
         # EXIF's DPI is rewritten if it is the only place for one, or if turning swapped it.
