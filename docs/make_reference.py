@@ -55,8 +55,8 @@ def entries(module):
 def api_reference():
     parts = [
         "# Python API",
-        "Arrays are never modified, and every function may be called from many threads. Each option "
-        "means what the [command's option](cli.md) of that name does. A mask is an array, a box "
+        "Arrays are never modified, and every function may be called from many threads. Each "
+        "option means what the [command's](cli.md) of that name does. A mask is an array, a box "
         "is `(x, y, width, height)`, and either may be a list of them.",
     ]
     for module in (seamcarve, seamcarve.views, seamcarve.hmm):

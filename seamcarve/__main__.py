@@ -25,7 +25,7 @@ def main() -> NoReturn:
 
     from seamcarve.cli import run
 
-    _exit(run(sys.argv[1:]))
+    _exit(run())
 
 
 def _stop(number: int, _: object) -> NoReturn:

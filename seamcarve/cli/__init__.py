@@ -11,8 +11,8 @@ from seamcarve.errors import OptionError, SeamcarveError, describe
 FAILED, BAD_USAGE = 1, 2
 
 
-def run(arguments: Sequence[str]) -> int:
-    """Run the command line, and return the exit status."""
+def run(arguments: Sequence[str] | None = None) -> int:
+    """Run a command line, by default the process's own, and return the exit status."""
     try:
         return int(seamcarve.main(arguments, "seamcarve", standalone_mode=False) or 0)
     except click.UsageError as error:

@@ -9,13 +9,18 @@ import numpy as np
 from numba import types
 from numba.extending import intrinsic
 
+from seamcarve.errors import SeamcarveError
 from seamcarve.native import link, target
 
-_C_LIBRARY = {"memcpy", "memmove", "memset", "exp", "log", "log1p", "pow", "sqrt"}
+_C_LIBRARY = {"memcpy", "memmove", "memset", "memset_pattern16", *link.MATHS}
 
 
 def compile_kernel(kernel: Callable[..., int | None], signature: tuple[Any, ...]) -> bytes:
     """Machine code for `int64 entry(int64 *words)`, which unpacks the words and calls `kernel`."""
+    if numba.config.DISABLE_JIT or numba.config.OPT == 0:
+        raise SeamcarveError(
+            "the kernels cannot be compiled. Unset NUMBA_DISABLE_JIT and NUMBA_OPT."
+        )
     unpack = _unpacker(signature)
 
     def entry(words: Any) -> Any:

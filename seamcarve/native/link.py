@@ -3,11 +3,13 @@
 import ctypes
 import mmap
 import struct
+import sys
 from typing import Any, NamedTuple
 
 from seamcarve.native import target
 
 ENTRY = "seamcarve_entry"
+MATHS = ("exp", "floor", "log", "log1p", "pow", "sqrt")
 
 _SYMBOL_TABLE, _RELOCATIONS, _ZEROS, _ALLOCATED = 2, 4, 8, 2
 _ABSOLUTE, _RELATIVE, _CALL = 1, 2, 4  # R_X86_64_64, R_X86_64_PC32, R_X86_64_PLT32
@@ -37,6 +39,11 @@ def load(code: bytes) -> int:
 def _load_with_llvm(code: bytes) -> int:
     import llvmlite.binding as llvm
 
+    if sys.platform == "win32":
+        # Or they would come from whichever C library was loaded first.
+        for name in MATHS:
+            function = getattr(ctypes.cdll.ucrtbase, name)
+            llvm.add_symbol(name, ctypes.cast(function, ctypes.c_void_p).value)
     machine = target.machine()
     engine = llvm.create_mcjit_compiler(llvm.parse_assembly(""), machine)
     engine.add_object_file(llvm.ObjectFileRef.from_data(code))
@@ -77,7 +84,7 @@ def _load_elf(code: bytes) -> int:
         if 0 < section < count:
             address = base + sections[section].offset + value
         else:
-            address = library_address(name) if name and not section else 0
+            address = _library_address(name) if name and not section else 0
         names.append(name)
         addresses.append(address)
         memory.write(_JUMP + struct.pack("<Q", address))
@@ -101,6 +108,6 @@ def _load_elf(code: bytes) -> int:
     return int(addresses[names.index(ENTRY)])
 
 
-def library_address(name: str) -> int:
+def _library_address(name: str) -> int:
     """Where this process has a function of the C library."""
     return ctypes.cast(getattr(ctypes.pythonapi, name), ctypes.c_void_p).value or 0

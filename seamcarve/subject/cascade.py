@@ -58,11 +58,12 @@ def accepted(
 
 def cascade_path() -> Path:
     """Where scikit-image keeps the file."""
-    spec = importlib.util.find_spec("skimage")
-    if spec is not None and spec.origin is not None:
-        path = Path(spec.origin).parent / "data" / "lbpcascade_frontalface_opencv.xml"
-        if path.is_file():
-            return path
+    for package in ("skimage", "_skimage2"):  # The second from 0.27.
+        spec = importlib.util.find_spec(package)
+        if spec is not None and spec.origin is not None:
+            path = Path(spec.origin).parent / "data" / "lbpcascade_frontalface_opencv.xml"
+            if path.is_file():
+                return path
     raise SeamcarveError(
         "scikit-image's face cascade is missing. Reinstall scikit-image, or use --method carve."
     )

@@ -77,7 +77,7 @@ def write(pages: Sequence[Picture], encoding: Encoding) -> bytes:
         quality,
         speed=_SPEED,
         bitspersample=bits,
-        pixelformat="444" if exact else picture.subsampling,
+        pixelformat="yuv" + ("444" if exact else picture.subsampling),
         primaries=primaries,
         transfer=transfer,
         matrix=_IDENTITY if exact else _BT601,
