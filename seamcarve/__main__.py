@@ -20,6 +20,9 @@ def main() -> NoReturn:
     os.close(spare)
     # Collecting while modules load would add a tenth to start-up, and find nothing.
     gc.set_threshold(200_000)
+    # Once glibc has seen a block this large freed, it keeps smaller ones for the next picture.
+    # Faulting them in afresh is a fifth of the time of a batch of small ones.
+    bytes(8 << 20)
     # We use no linear algebra, so NumPy's BLAS would start its threads for nothing.
     os.environ["OPENBLAS_NUM_THREADS"] = "1"
 

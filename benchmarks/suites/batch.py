@@ -40,7 +40,7 @@ def run():
         ("200, `-j 1`", one, f"{faster(one, peer, 10)} faster than `mogrify`"),
         ("200, `-j 2`", two, f"{faster(two, one, 1.7)} faster than `-j 1`"),
         ("2,000, `-j 1`", many, f"{many.seconds / one.seconds:.1f}x the time of 200"),
-        ("200, `auto`, `-j 1`", auto, f"{faster(auto, peer)} faster than `mogrify`"),
+        ("200, `auto`, `-j 1`", auto, f"{faster(auto, peer, 10)} faster than `mogrify`"),
         ("200, `auto`, `-j 2`", auto_two, f"{faster(auto_two, auto, 1.7)} faster than `-j 1`"),
     ]:
         yield {"Job": job, "Time and memory": str(usage), "Comparison": verdict}

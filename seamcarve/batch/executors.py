@@ -4,28 +4,60 @@ import functools
 import logging
 import math
 import os
+import sys
+import threading
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Executor, ThreadPoolExecutor
 
+from seamcarve.atomic import abandon_writes
 from seamcarve.batch.running import Outcome, attempt, run_all
 from seamcarve.errors import SeamcarveError
 from seamcarve.job import Job, Written
 from seamcarve.paths import STREAM
 
 _CONNECT_SECONDS = 10
+_MANY = 16
 
 
 def usable_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def on_threads(
-    jobs: Sequence[Job], threads: int, work: Callable[[Job], Outcome]
+def on_this_machine(
+    jobs: Sequence[Job], workers: int, watched: Callable[[Job], Outcome]
 ) -> Iterator[Outcome]:
-    """Threads are enough, as the kernels and codecs release the GIL, and they start at once."""
-    with ThreadPoolExecutor(threads) as executor:
-        # With a job in waiting, a thread need not idle while the last one is reported.
-        yield from run_all(jobs, executor, at_once=2 * threads, work=work)
+    """Run jobs on threads, through `watched`, or on processes where the GIL would idle a core.
+
+    Threads cost less for each job. But a small picture holds the GIL for an eighth of its time with
+    seams alone, and for over a third with `auto`.
+    """
+    executor: Executor
+    many = len(jobs) >= _MANY and sys.platform == "linux"
+    if many and workers > (1 if jobs[0].task.options.method == "auto" else 4):
+        from concurrent.futures import ProcessPoolExecutor
+        from multiprocessing import get_context
+
+        workers = min(workers, len(jobs))
+        executor = ProcessPoolExecutor(workers, get_context("fork"), _end_with_parent)
+        watched = attempt
+    else:
+        executor = ThreadPoolExecutor(workers)
+    with executor:
+        # With a job in waiting, a worker need not idle while the last one is reported.
+        yield from run_all(jobs, executor, at_once=2 * workers, work=watched)
+
+
+def _end_with_parent() -> None:
+    """However the command ends, no worker goes on writing."""
+    from multiprocessing import parent_process
+
+    def watch() -> None:
+        if parent := parent_process():
+            parent.join()
+        abandon_writes()
+        os._exit(1)
+
+    threading.Thread(target=watch, daemon=True).start()
 
 
 def on_cluster(jobs: Sequence[Job], address: str, at_once: int | None) -> Iterator[Outcome]:

@@ -4,7 +4,7 @@ import contextlib
 import functools
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
+from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, Future, wait
 
 from seamcarve.errors import describe
 from seamcarve.job import Failed, Job, Written, run
@@ -59,7 +59,11 @@ def run_all(
         need = peak_memory(job)
         while running and (len(running) >= at_once or not fits(need)):
             yield from collect()
-        future = executor.submit(work, job)
+        try:
+            future = executor.submit(work, job)
+        except BrokenExecutor as error:  # As when a worker was killed: each job says so.
+            future = Future()
+            future.set_exception(error)
         running[future] = need
         pending.append((job.source.path, future))
     while running:

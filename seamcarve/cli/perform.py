@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterator, Sequence
 
 from seamcarve import batch
-from seamcarve.batch.executors import on_cluster, on_threads, usable_cores
+from seamcarve.batch.executors import on_cluster, on_this_machine, usable_cores
 from seamcarve.batch.running import Outcome, attempt
 from seamcarve.cli.console import Console
 from seamcarve.cli.report import Report
@@ -75,7 +75,7 @@ def _outcomes(
     if scheduler:
         outcomes = on_cluster(jobs, scheduler, at_once)
     else:
-        outcomes = on_threads(jobs, at_once or usable_cores(), work)
+        outcomes = on_this_machine(jobs, at_once or usable_cores(), work)
     for job, outcome in zip(jobs, outcomes, strict=True):
         under_way.pop(id(job), None)
         finished += 1

@@ -25,10 +25,12 @@ def jobs_for(count, folder):
     return batch.plan(["in"], Task(Options(width=20, method="carve")), "out").jobs
 
 
-def test_results_are_the_same_for_any_number_of_jobs(cli, here):
-    make_photos(here, 9)
+@pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
+@pytest.mark.parametrize("count", [5, 20])
+def test_results_are_the_same_for_any_number_of_jobs(cli, here, count):
+    make_photos(here, count)
     one, many = (cli(f"in --width 20 -o {jobs}/ -j {jobs}").paths for jobs in (1, 4))
-    assert len(one) == 9
+    assert len(one) == count
     for first, second in zip(one, many, strict=True):
         assert np.array_equal(load(first), load(second))
 

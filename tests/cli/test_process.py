@@ -10,6 +10,7 @@ import subprocess
 import sys
 
 import numpy as np
+import psutil
 import pytest
 
 import seamcarve
@@ -119,15 +120,26 @@ def test_long_work_shows_a_bar_and_ctrl_c_leaves_nothing(here):
 def test_after_a_kill_every_output_is_whole_and_skip_existing_finishes(here):
     for number in range(40):
         save(here / "in" / f"{number}.png", noise(200, 300, seed=number))
-    words = "in --width 100 --method carve -o out"
+    words = "in --width 100 -o out -j 2"
     process = start(words)
     process.stdout.readline()
     process.kill()
-    process.wait()
+    process.communicate(timeout=60)  # The pipes close only once the workers have gone too.
     done = list((here / "out").glob("*.png"))
     assert all(load(path).shape == (200, 100, 3) for path in done)
     rest = start(f"{words} --skip-existing").communicate()[0].splitlines()
     assert len(done) + len(rest) == len(list((here / "out").glob("*.png"))) == 40
+
+
+def test_a_killed_worker_fails_the_files_that_are_left_with_no_traceback(here):
+    for number in range(60):
+        save(here / "in" / f"{number}.bmp", noise(400, 600, seed=number))
+    process = start("in --width 100 -o out -j 2 --json", bufsize=0)
+    process.stdout.readline()
+    psutil.Process(process.pid).children()[0].kill()
+    out, err = process.communicate(timeout=60)
+    assert (process.returncode, len(out.splitlines())) == (1, 59)
+    assert b"Traceback" not in err
 
 
 def test_eight_first_runs_at_once_all_succeed_and_say_that_they_compile(here):
