@@ -316,3 +316,9 @@ def test_a_protected_head_is_cropped_to_and_not_carved_around(shared):
     options = Options(protect_box=(144, 76, 237, 237))
     (result,) = auto(Canvas.of([statue], options), [Size(512, 288)], options)
     assert [step.means for step in result.steps][-1] == "cropped"
+
+
+def test_a_busy_scene_with_faces_too_small_to_find_is_not_squeezed(shared):
+    rafters = np.asarray(Image.open(shared / "photos" / "kodak-14.png"))
+    (result,) = auto(Canvas.of([rafters], Options()), [Size(512, 512)], Options())
+    assert [step.means for step in result.steps] == ["seams", "cropped"]

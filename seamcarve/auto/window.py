@@ -15,6 +15,7 @@ _SQUEEZE_SQUARED = 2.4
 _RESAMPLING = 0.03  # Any squeeze at all softens every pixel, and may catch a face that was missed.
 _FACE_SLACK = 0.15  # A face's box is rough, so a window may lack this much of it and hold the face.
 _SEAMS_INSTEAD = 0.3  # The user has said what matters, and forced seams mangle the rest.
+_PLAIN_GROUND = 3  # a certainty
 _HEADROOM = 0.05  # of the height
 # What it costs to put the window off its aim by the whole side, in the same shares.
 _PULL = 4.0
@@ -61,7 +62,9 @@ def best_crop(scene: Scene, axis: int, wanted: int, *, exact: bool = False) -> C
     if exact or (faces and len(needed) - _slack(found.faces, axis, length) <= shortest):
         size = shortest
     else:
-        stakes = _certainty(found) * (_SEAMS_INSTEAD if protected else 1)
+        # A busy scene may hold faces too small to find, so it is cropped and never squeezed.
+        certainty = _certainty(found)
+        stakes = certainty * (_SEAMS_INSTEAD if protected else certainty >= _PLAIN_GROUND)
         size = _balanced(subject_sums * stakes, wanted, _joined(needed, marks))
 
     interest = keep * (found.salience + 0.02 * np.minimum(found.detail.sum(axis=0), 12))

@@ -75,8 +75,8 @@ def test_a_small_file_of_too_many_pixels_is_refused(client):
 def test_only_the_newest_pictures_stay_in_memory(client, photo, monkeypatch):
     alive, decode = weakref.WeakSet(), shelf.files.decode
 
-    def watched(data):
-        alive.update(pages := decode(data))
+    def watched(data, **limits):
+        alive.update(pages := decode(data, **limits))
         return pages
 
     monkeypatch.setattr(shelf.files, "decode", watched)
