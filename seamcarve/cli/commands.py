@@ -100,7 +100,7 @@ def remove(overlay: bool, **values: Any) -> int:
     ]
 )
 def view(kind: View, **values: Any) -> int:
-    """Draw what the search sees. A size is for "seams" and "steps", and is 50% by default.
+    """Draw what the search sees. Without a size, "seams" and "steps" carve to 50%.
 
     \b
     Kinds:

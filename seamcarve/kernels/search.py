@@ -20,7 +20,8 @@ def relax(t: Trellis, band: int, start: int, count: int, at_right: bool, ahead: 
         x = 0
         while x < count:
             prefetch(cost, next_cell + ahead + x)
-            prefetch(t.luma, next_pixel + ahead + x)
+            for plane in range(t.planes + t.biased):
+                prefetch(t.luma, next_pixel + plane * (BAND + 2) * t.stride + ahead + x)
             own, from_left, from_right = step_costs(t, pixel + x, band * BAND + row - 1)
             left = (load(cost, above + x - 1, cost) & ~POINTER) + (from_left + t.rigidity)
             up = (load(cost, above + x, cost) & ~POINTER) + 1

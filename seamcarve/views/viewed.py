@@ -23,6 +23,8 @@ def viewed_size(canvas: Canvas, options: Options) -> Size:
 
 
 def viewed_steps(canvas: Canvas, options: Options, progress: Progress) -> tuple[Step, ...]:
+    """The steps of the resize asked for. With no size, there are only seams to see."""
+    options = replace(options, method="carve") if options.request.is_empty else options
     return next(retarget(canvas, [viewed_size(canvas, options)], options, progress)).steps
 
 
