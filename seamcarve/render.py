@@ -45,7 +45,7 @@ def render(
         return
     working = portion(progress, 0, _ENCODING_STARTS)
     by_page = [
-        _pictures(page, task, [target.choice for target in targets], share(working, n, len(pages)))
+        _pictures(page, task, targets, share(working, n, len(pages)))
         for n, page in enumerate(pages)
     ]
     for target, results in zip(targets, zip(*by_page, strict=True), strict=True):
@@ -60,14 +60,15 @@ def render(
 
 
 def _pictures(
-    page: files.Picture, task: Task, choices: Sequence[int], progress: Progress
+    page: files.Picture, task: Task, targets: Sequence[Target], progress: Progress
 ) -> Iterator[tuple[files.Picture, Tally]]:
     options = task.options
     canvas = Canvas.of(page.frames, options, cmyk=page.cmyk)
     if task.is_view:
         from seamcarve.views.pictures import view_picture
 
-        yield view_picture(task.operation, canvas, options, progress), Tally()
+        indexed = targets[0].format == files.formats.GIF
+        yield view_picture(task.operation, canvas, options, progress, indexed=indexed), Tally()
         return
     if task.operation == "remove":
         from seamcarve.removal import remove
@@ -77,7 +78,7 @@ def _pictures(
         results = iter([replace(canvas, steps=(cheapest_seam(canvas, options),))])
     else:
         sizes = options.request.sizes(canvas.size)
-        results = retarget(canvas, [sizes[choice] for choice in choices], options, progress)
+        results = retarget(canvas, [sizes[each.choice] for each in targets], options, progress)
     for result in results:
         if task.overlay:
             from seamcarve.views.pictures import overlay_picture

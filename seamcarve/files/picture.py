@@ -43,6 +43,7 @@ class Picture:
     lossless: bool = True
     subsampling: str = "444"
     compressed: bool = True
+    hurried: bool = False  # to be looked at and not kept, so time matters more than size
     losses: tuple[str, ...] = ()  # what reading could not keep
 
     @property

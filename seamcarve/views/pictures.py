@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+import numpy as np
+
 from seamcarve import files
 from seamcarve.canvas import Canvas, Step
 from seamcarve.options import Options
@@ -16,7 +18,9 @@ _DELAYS_MS = {"steps": 40, "trellis": 350}
 _PAUSE_MS = 1500
 
 
-def view_frames(kind: str, canvas: Canvas, options: Options, progress: Progress) -> list[Array]:
+def view_frames(
+    kind: str, canvas: Canvas, options: Options, progress: Progress, *, indexed: bool = False
+) -> list[Array]:
     match kind:
         case "energy":
             return [drawing.draw_energy(canvas, options)]
@@ -29,16 +33,21 @@ def view_frames(kind: str, canvas: Canvas, options: Options, progress: Progress)
         case "subject":
             return [drawing.draw_subject(canvas)]
         case "steps":
-            return film(shown(canvas), viewed_steps(canvas, options, progress))
+            return film(
+                _in_few_colours(shown(canvas)) if indexed else shown(canvas),
+                viewed_steps(canvas, options, progress),
+            )
     from seamcarve.views.lesson import lesson  # It alone needs Pillow's fonts.
 
     return lesson(canvas, options)
 
 
-def view_picture(kind: str, canvas: Canvas, options: Options, progress: Progress) -> files.Picture:
-    frames = view_frames(kind, canvas, options, progress)
+def view_picture(
+    kind: str, canvas: Canvas, options: Options, progress: Progress, *, indexed: bool
+) -> files.Picture:
+    frames = view_frames(kind, canvas, options, progress, indexed=indexed)
     if len(frames) == 1:
-        return files.Picture(frames)
+        return files.Picture(frames, hurried=True)
     delays = [_PAUSE_MS, *[_DELAYS_MS[kind]] * (len(frames) - 2), _PAUSE_MS]
     return files.Picture(frames, delays_ms=delays, lossless=kind == "trellis")
 
@@ -48,3 +57,12 @@ def overlay_picture(page: files.Picture, steps: Sequence[Step]) -> files.Picture
     frames = [drawing.draw_overlay(frame, steps) for frame in page.frames]
     # Halving the chroma would smear a red line one pixel wide into brown.
     return replace(page, frames=frames, subsampling="444")
+
+
+def _in_few_colours(picture: Array) -> Array:
+    """For a GIF. Choosing colours once is quicker than for each frame, and cannot flicker."""
+    from PIL import Image
+
+    image = Image.fromarray(picture)
+    palette = image.reduce(1 + min(image.size) // 256).quantize(250)
+    return np.asarray(image.quantize(palette=palette).convert("RGB"))

@@ -37,6 +37,7 @@ class _Method(NamedTuple):
 
 # Searching for repeats pays in drawings and text. In a photo it gains nothing, slowly.
 _FILTER, _STRATEGY = imagecodecs.PNG.FILTER, imagecodecs.PNG.STRATEGY
+_QUICK = _Method(_FILTER.UP, _STRATEGY.RLE, 1)
 _UNFILTERED = _Method(_FILTER.NONE, _STRATEGY.DEFAULT, 1.04)
 _METHODS = (
     _Method(_FILTER.ALL, _STRATEGY.RLE, 1),
@@ -93,7 +94,7 @@ def write(pages: Sequence[Picture], encoding: Encoding) -> bytes:
             delay = _fraction(picture.delays_ms[number])
             chunks.append((b"fcTL", _CONTROL.pack(sequence, *place, *delay, 0, 0)))
             sequence += 1
-        data = _compress(patch, bits, kind)
+        data = _compress(patch, bits, kind, picture.hurried)
         for start in range(0, len(data), _LONGEST_CHUNK):
             part = data[start : start + _LONGEST_CHUNK]
             chunks.append((b"fdAT", sequence.to_bytes(4) + part) if number else (b"IDAT", part))
@@ -173,10 +174,12 @@ def _storage(picture: Picture) -> tuple[list[Array], int, int, Chunks]:
     return picture.frames, 8 * picture.frames[0].itemsize, _COLOUR_TYPES[picture.channels], []
 
 
-def _compress(values: Array, bits: int, kind: int) -> bytes:
+def _compress(values: Array, bits: int, kind: int, hurried: bool) -> bytes:
     if kind == _INDEXED or bits < 8:
         # Packed rows are stored just as those of an 8-bit grey picture are.
         file = _encode(pack_rows(values, bits), _UNFILTERED)
+    elif hurried:
+        file = _encode(values, _QUICK)
     else:
         sample = values[(np.arange(len(values)) - len(values) // 2) % 256 < 8]
         best = min(_METHODS, key=lambda method: len(_encode(sample, method)) * method.handicap)
