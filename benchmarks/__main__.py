@@ -16,7 +16,7 @@ NAMES = [module.name for module in pkgutil.iter_modules(suites.__path__)]
     "--up-to", default=48.0, show_default=True, help="Skip pictures with more megapixels."
 )
 def main(names: tuple[str, ...], up_to: float) -> None:
-    """Time seamcarve beside its peers. All suites take about 40 minutes on a quiet machine."""
+    """Time seamcarve beside its peers. All suites take about an hour on a quiet machine."""
     measure.largest_megapixels = up_to
     for name in names or NAMES:
         print(f"\n## {name}\n")
