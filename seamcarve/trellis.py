@@ -34,8 +34,8 @@ class Trellis:
         )
         self.planes = len(canvas.frames) * (1 + alpha)
         weighted = canvas.weight is not None or len(canvas.frames) > 1
-        biased = weighted or canvas.protect is not None or canvas.doomed is not None
-        luma = np.zeros((self.bands, self.planes + biased, BAND + 2, self.stride), np.int16)
+        masked = canvas.protect is not None or canvas.doomed is not None
+        luma = np.zeros((self.bands, self.planes + weighted, BAND + 2, self.stride), np.int16)
         extremes: list[Array] = []
         for number, frame in enumerate(canvas.frames):
             planes = luma_planes(frame, span, cmyk=canvas.cmyk, alpha=alpha)
@@ -43,26 +43,26 @@ class Trellis:
                 least, most = extremes or (planes, planes)
                 extremes = [np.minimum(least, planes), np.maximum(most, planes)]
             planes <<= POINTER_BITS
+            for mask, mark in ((canvas.doomed, DOOMED), (canvas.protect, PROTECTED)):
+                if mask is not None and not number:
+                    planes[0] |= mask * np.int8(mark)
             for kind, plane in enumerate(planes):
                 self._cut_into_bands(along(plane, axis), luma[:, number * (1 + alpha) + kind])
-        if biased:
-            self._cut_into_bands(along(self._bias(canvas, extremes), axis), luma[:, -1])
+        if weighted:
+            self._cut_into_bands(along(self._weight(canvas, extremes), axis), luma[:, -1])
         planes_argument = Constant(1) if self.planes == 1 else self.planes
-        self.arguments = (luma, planes_argument, forward, biased)
+        self.arguments = (luma, planes_argument, forward, weighted, masked)
         self.dearest_step = (2 + weighted) * self.unit
 
-    def _bias(self, canvas: Canvas, extremes: list[Array]) -> Array:
-        bias = np.zeros(canvas.frames[0].shape[:2], np.int16)
+    def _weight(self, canvas: Canvas, extremes: list[Array]) -> Array:
+        weight = np.zeros(canvas.frames[0].shape[:2], np.int16)
         if extremes:
             # A plain thing that moves has no edges inside, but its pixels change over time.
-            bias += (extremes[1] - extremes[0]).max(axis=0) // 2
+            weight += (extremes[1] - extremes[0]).max(axis=0) // 2
         if canvas.weight is not None:
-            np.minimum(bias + canvas.weight, WHITE, out=bias)
-        bias *= self.unit // WHITE << POINTER_BITS
-        for mask, value in ((canvas.doomed, DOOMED), (canvas.protect, PROTECTED)):
-            if mask is not None:
-                np.copyto(bias, value, where=mask)
-        return bias
+            np.minimum(weight + canvas.weight, WHITE, out=weight)
+        weight *= self.unit // WHITE << POINTER_BITS
+        return weight
 
     def _cut_into_bands(self, plane: Array, bands: Array) -> None:
         inside, whole = bands[..., 1 : self.width + 1], self.height // BAND

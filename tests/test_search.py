@@ -100,3 +100,12 @@ def test_the_table_holds_the_cheapest_way_to_each_pixel():
         seam, least = min(((s, c) for s, c in seams if s[-1] == x), key=lambda pair: pair[1])
         assert costs[-1, x] * reference.WHITE == pytest.approx(least)
         assert pointers[-1, x] == seam[-2] - x
+
+
+def test_a_pixel_with_both_marks_is_protected():
+    doomed = np.zeros((3, 4), bool)
+    doomed[:, 1] = True
+    canvas = Canvas([noise(3, 4, 0)], protect=doomed, doomed=doomed)
+    search = Search(canvas, 1, Options(), 4)
+    assert search.advance(4) == 3
+    assert (order_of(search)[doomed] == -1).all()

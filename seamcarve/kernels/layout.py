@@ -7,12 +7,13 @@ TREES = 8  # Rows whose seams are numbered together.
 BAND = 16  # Rows that are updated together.
 
 # A cell of the cost table is cost * 4 + backpointer (0 left, 1 up, 2 right), so that one minimum
-# finds both, and a tie goes to the left. The search holds luma and bias times 4 to match.
+# finds both, and a tie goes to the left. The search holds luma and weight times 4 to match.
 POINTER_BITS = 2
 
-# In the bias plane, where a weight is never negative.
-PROTECTED = -1
-DOOMED = -2
+# That leaves the low bits of the luma free, and masks ride there: a plane of their own would make
+# the search half as slow again.
+DOOMED = 1
+PROTECTED = 3  # With both marks, a pixel is protected.
 
 # In the order of leaving, for pixels that no seam took.
 KEPT = 0xFFFE

@@ -4,9 +4,7 @@ from seamcarve.kernels.gaps import place_of, rejoin, run_of
 from seamcarve.kernels.jit import Array, at, jit
 from seamcarve.kernels.lanes import copy, flat, lesser, load, prefetch, store
 from seamcarve.kernels.layout import BAND, LANES, POINTER_BITS
-from seamcarve.kernels.trellis import Trellis, cost_row, luma_row, set_guards, step_costs
-
-POINTER = (1 << POINTER_BITS) - 1
+from seamcarve.kernels.trellis import LOW_BITS, Trellis, cost_row, luma_row, set_guards, step_costs
 
 
 @jit
@@ -20,14 +18,14 @@ def relax(t: Trellis, band: int, start: int, count: int, at_right: bool, ahead: 
         x = 0
         while x < count:
             prefetch(cost, next_cell + ahead + x)
-            for plane in range(t.planes + t.biased):
+            for plane in range(t.planes + t.weighted):
                 prefetch(t.luma, next_pixel + plane * (BAND + 2) * t.stride + ahead + x)
             own, from_left, from_right = step_costs(t, pixel + x, band * BAND + row - 1)
-            left = (load(cost, above + x - 1, cost) & ~POINTER) + (from_left + t.rigidity)
-            up = (load(cost, above + x, cost) & ~POINTER) + 1
-            right = (load(cost, above + x + 1, cost) & ~POINTER) + (from_right + (t.rigidity + 2))
+            left = (load(cost, above + x - 1, cost) & ~LOW_BITS) + (from_left + t.rigidity)
+            up = (load(cost, above + x, cost) & ~LOW_BITS) + 1
+            right = (load(cost, above + x + 1, cost) & ~LOW_BITS) + (from_right + (t.rigidity + 2))
             best = lesser(lesser(left, up), right) + own
-            store(cost, cell + x, lesser(best, t.wall) if t.biased else best)
+            store(cost, cell + x, lesser(best, t.wall) if t.masked else best)
             x += LANES
         if at_right:
             cost[at(cell + count)] = t.wall  # The last vector may have run over the guard.
@@ -46,8 +44,8 @@ def trace(t: Trellis, runs: Array, seams: Array, first: int, width: int) -> int:
         for each in range(low, high):
             least = min(least, cost[at(start + each)])
         if least < best:
-            best, column = least & ~POINTER, low
-            while cost[at(start + column)] & ~POINTER != best:
+            best, column = least & ~LOW_BITS, low
+            while cost[at(start + column)] & ~LOW_BITS != best:
                 column += 1
         run += 1
     run = run_of(runs, band, column)
@@ -64,7 +62,7 @@ def trace(t: Trellis, runs: Array, seams: Array, first: int, width: int) -> int:
                 run += 1
             seams[at(first + band * BAND + row - 1)] = column - 1
             cell = cost_row(t, band, row) + place_of(runs, band, run, column)
-            column += (cost[at(cell)] & POINTER) - 1
+            column += (cost[at(cell)] & LOW_BITS) - 1
         band, run = band - 1, upper_run
     return best
 
@@ -73,7 +71,7 @@ def trace(t: Trellis, runs: Array, seams: Array, first: int, width: int) -> int:
 def slide(t: Trellis, band: int, rows: int, to: int, source: int, count: int) -> None:
     """Move columns of a band. Of the costs, only the two rows that `relax` does not redo."""
     row = luma_row(t, band, 0)
-    for _ in range((t.planes + t.biased) * (BAND + 2)):
+    for _ in range((t.planes + t.weighted) * (BAND + 2)):
         copy(t.luma, row + to, t.luma, row + source, count)
         row += t.stride
     for row in (cost_row(t, band, 0), cost_row(t, band, rows)):
@@ -98,7 +96,7 @@ def cut(
         y = min(max(band * BAND + row - 1, 0), t.height - 1)
         hole = seams[at(first + y)] + 1 + shift
         pixel, cell = luma_row(t, band, row) + hole, cost_row(t, band, row)
-        for _ in range(t.planes + t.biased):
+        for _ in range(t.planes + t.weighted):
             copy(t.luma, pixel, t.luma, pixel + 1, end_place - hole)
             pixel += (BAND + 2) * t.stride
         if row == 0 or row == rows:
@@ -143,9 +141,9 @@ def update(
         relax(t, band, start + shift, count, at_right, ahead)
         low, high = start, start + count - 1
         seam = min(seams[at(first + band * BAND + rows - 1)] + 1, width) if k else 1
-        while low < seam and before[at(low)] ^ cost[at(source + low)] <= POINTER:
+        while low < seam and before[at(low)] ^ cost[at(source + low)] <= LOW_BITS:
             low += 1
-        while high > seam and before[at(high)] ^ cost[at(source + high)] <= POINTER:
+        while high > seam and before[at(high)] ^ cost[at(source + high)] <= LOW_BITS:
             high -= 1
 
 
@@ -154,7 +152,8 @@ def search(
     luma: Array,
     planes: int,
     forward: bool,
-    biased: bool,
+    weighted: bool,
+    masked: bool,
     cost: Array,
     rigidity: int,
     toll: int,
@@ -176,7 +175,17 @@ def search(
     """
     height, stride = seams.shape[1], cost.shape[2]
     t = Trellis(
-        flat(luma), flat(cost), height, stride, planes, forward, biased, rigidity, toll, wall
+        flat(luma),
+        flat(cost),
+        height,
+        stride,
+        planes,
+        forward,
+        weighted,
+        masked,
+        rigidity,
+        toll,
+        wall,
     )
     for k in range(first_seam, end_seam):
         update(t, runs, flat(seams), k, before, width - k, first_band, end_band)

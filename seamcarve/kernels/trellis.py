@@ -6,7 +6,7 @@ The picture is cut into bands of BAND rows, each complete in itself:
     cost[band, 0 .. BAND, column]              its rows, under a copy of the one above it
 
 Column x + 1 is pixel x, and a guard column on each side spares the loops any test for a border.
-If the search is biased, the last plane is the bias.
+If the search is weighted, the last plane is the weight. If it is masked, the first has the marks.
 """
 
 from typing import Any, NamedTuple
@@ -20,7 +20,9 @@ from seamcarve.kernels.lanes import (
     store,
     where_equal,
 )
-from seamcarve.kernels.layout import BAND, DOOMED, LANES, PROTECTED
+from seamcarve.kernels.layout import BAND, DOOMED, LANES, POINTER_BITS, PROTECTED
+
+LOW_BITS = (1 << POINTER_BITS) - 1
 
 
 class Trellis(NamedTuple):
@@ -30,7 +32,8 @@ class Trellis(NamedTuple):
     stride: int
     planes: int
     forward: bool
-    biased: bool
+    weighted: bool
+    masked: bool
     rigidity: int
     toll: int  # What every pixel costs that is not doomed.
     wall: int  # The cost of where no seam may go.
@@ -38,7 +41,7 @@ class Trellis(NamedTuple):
 
 @jit
 def luma_row(t: Trellis, band: int, row: int) -> int:
-    return (band * (t.planes + t.biased) * (BAND + 2) + row) * t.stride
+    return (band * (t.planes + t.weighted) * (BAND + 2) + row) * t.stride
 
 
 @jit
@@ -54,9 +57,10 @@ def step_costs(t: Trellis, cell: int, y: int) -> tuple[Any, Any, Any]:
     """
     luma, cost, stride = t.luma, t.cost, t.stride
     own = from_left = from_right = load(luma, cell, cost) & 0
+    marks, level = load(luma, cell, cost) & LOW_BITS, ~LOW_BITS if t.masked else -1
     for _ in range(t.planes):
-        left, right = load(luma, cell - 1, cost), load(luma, cell + 1, cost)
-        up = load(luma, cell - stride, cost)
+        left, right = load(luma, cell - 1, cost) & level, load(luma, cell + 1, cost) & level
+        up = load(luma, cell - stride, cost) & level
         if t.forward:
             own = greater(own, distance(left, right))
             from_left = greater(from_left, distance(up, left))
@@ -64,14 +68,14 @@ def step_costs(t: Trellis, cell: int, y: int) -> tuple[Any, Any, Any]:
         else:
             # A one-sided difference spans half the distance of a central one.
             one_sided = (y == 0) | (y == t.height - 1)
-            down = distance(up, load(luma, cell + stride, cost)) << one_sided
+            down = distance(up, load(luma, cell + stride, cost) & level) << one_sided
             own = greater(own, distance(left, right) + down)
         cell += (BAND + 2) * stride
-    if t.biased:
-        bias = load(luma, cell, cost)
-        own = where_equal(bias, DOOMED, own, own + (bias + t.toll))
-        own = where_equal(bias, PROTECTED, t.wall, own)
-    return own, from_left, from_right
+    whole = own + load(luma, cell, cost) if t.weighted else own
+    if t.masked:
+        whole = where_equal(marks, DOOMED, own, whole + t.toll)
+        whole = where_equal(marks, PROTECTED, t.wall, whole)
+    return whole, from_left, from_right
 
 
 @jit
@@ -79,17 +83,19 @@ def set_guards(t: Trellis, band: int, guard: int, inward: int, width: int) -> No
     """Continue the luma past a border: level for forward energy, sloping for gradient."""
     row = luma_row(t, band, 0) + guard
     for _ in range(t.planes * (BAND + 2)):
-        edge = t.luma[at(row + inward)]
+        edge = t.luma[at(row + inward)] & ~LOW_BITS
         sloping = not t.forward and width > 1
-        t.luma[at(row)] = 2 * edge - t.luma[at(row + 2 * inward)] if sloping else edge
+        t.luma[at(row)] = 2 * edge - (t.luma[at(row + 2 * inward)] & ~LOW_BITS) if sloping else edge
         row += t.stride
 
 
 @jit
-def tabulate_steps(luma: Array, planes: int, forward: bool, biased: bool, out: Array) -> None:
+def tabulate_steps(
+    luma: Array, planes: int, forward: bool, weighted: bool, masked: bool, out: Array
+) -> None:
     """Write `step_costs` of every pixel to `out[0 .. 2, y, x]`, and -1 where it is protected."""
     height, width, stride = out.shape[1], out.shape[2] - LANES, luma.shape[3]
-    t = Trellis(flat(luma), flat(out), height, stride, planes, forward, biased, 0, 0, -1)
+    t = Trellis(flat(luma), flat(out), height, stride, planes, forward, weighted, masked, 0, 0, -1)
     for y in range(height):
         band, row = y // BAND, y % BAND + 1
         if row == 1:
