@@ -11,7 +11,7 @@ from seamcarve.kernels.layout import BAND, KEPT, LANES, POINTER_BITS, SHIELDED, 
 from seamcarve.native import Kernel
 from seamcarve.options import Options
 from seamcarve.pixels import Array, along
-from seamcarve.progress import Progress, ignore
+from seamcarve.progress import Progress, ignore, portion
 from seamcarve.trellis import NO_SEAM, Trellis
 
 _SEARCH = Kernel("search", "search")
@@ -20,6 +20,8 @@ _NUMBER = Kernel("gather", "number")
 # Ctrl-C and progress wait for a kernel, so each call is given about this much.
 _SLICE_SECONDS = 0.03
 _SLICE_CELLS = 1 << 23
+# A ceiling allows this many times what the last seam paid over the floor, and this more for a row.
+_HEADROOM, _MARGIN = 1.5, 4
 _STIFFEST = 1 << 26  # Four million grey levels a step; with more, int64 could overflow.
 
 
@@ -47,6 +49,8 @@ class Search:
         # One run of columns to begin with, and each seam splits off at most one more.
         runs = np.zeros((trellis.bands, self._limit + 3, 2), np.int32)
         runs[:, 1, 0] = trellis.width + 2
+        self._ceilings = np.full(trellis.bands, wall, np.int64)
+        self._floors = trellis.floors if canvas.doomed is None else None
         self._arguments = (
             *trellis.arguments,
             self._cost,
@@ -58,6 +62,7 @@ class Search:
             np.zeros(trellis.stride, dtype),
             self._seams,
             self._totals,
+            self._ceilings,
         )
 
     def advance(self, count: int, progress: Progress = ignore) -> int:
@@ -67,24 +72,34 @@ class Search:
             began = time.perf_counter()
             goal = min(self.found + batch, count, self._limit) if self.found else 1
             if self.found:
-                self.found = _SEARCH(*self._arguments, self.found, goal, 0, self._trellis.bands)
+                self.found = _SEARCH(*self._arguments, 0, self.found, goal, 0, self._trellis.bands)
                 pace = _SLICE_SECONDS / (time.perf_counter() - began + 1e-9)
                 batch = max(1, int(batch * min(pace, 8)))
-            else:
-                self._find_first(progress)
             if self.found < goal:
-                self._limit = self.found
+                done = (self.found - start) / (count - start)
+                self._find_afresh(portion(progress, done, done))
             progress((self.found - start) / (count - start))
         return min(self.found, count)
 
-    def _find_first(self, progress: Progress) -> None:
-        trellis = self._trellis
+    def _find_afresh(self, progress: Progress) -> None:
+        """Find the first seam, or one that reached the ceiling, from a whole new table."""
+        trellis, number = self._trellis, self.found
+        self._ceilings[:] = self._wall
         stretch = max(1, _SLICE_CELLS // (BAND * trellis.stride * trellis.planes))
         for top in range(0, trellis.bands, stretch):
             progress(0.0)
             end = min(top + stretch, trellis.bands)
             self._cost[top:end, :, 0] = self._cost[top:end, :, trellis.width + 1] = self._wall
-            self.found = _SEARCH(*self._arguments, 0, 1, top, end)
+            self.found = _SEARCH(*self._arguments, 1, number, number + 1, top, end)
+        if self.found == number:
+            self._limit = number
+        elif self._floors is not None:
+            # Weights funnel paths through one valley, so a seam changes the costs far to each side.
+            # Those too dear to matter are left stale, until the cheapest seam costs as much.
+            spare = (self._totals[number] - self._floors[-1]) * _HEADROOM + _MARGIN * trellis.height
+            ceilings = self._floors + int(spare) << POINTER_BITS
+            if ceilings[-1] < self._wall:
+                self._ceilings[:] = ceilings
 
     @property
     def seams(self) -> Array:

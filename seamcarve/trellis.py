@@ -48,8 +48,13 @@ class Trellis:
                     planes[0] |= mask * np.int8(mark)
             for kind, plane in enumerate(planes):
                 self._cut_into_bands(along(plane, axis), luma[:, number * (1 + alpha) + kind])
+        # The least that any seam pays in weights, from the top to the end of each band.
+        self.floors: Array | None = None
         if weighted:
-            self._cut_into_bands(along(self._weight(canvas, extremes), axis), luma[:, -1])
+            weight = along(self._weight(canvas, extremes), axis)
+            self._cut_into_bands(weight, luma[:, -1])
+            least = weight.min(axis=1).astype(np.int64) >> POINTER_BITS
+            self.floors = np.add.reduceat(least, np.arange(0, self.height, BAND)).cumsum()
         planes_argument = Constant(1) if self.planes == 1 else self.planes
         self.arguments = (luma, planes_argument, forward, weighted, masked)
         self.dearest_step = (2 + weighted) * self.unit

@@ -62,6 +62,31 @@ def test_the_masked_search_equals_the_reference(data, image, energy, rigidity, s
     assert np.array_equal(order_of(search), reference.order([image], count, energy, bias, rigidity))
 
 
+@pytest.mark.parametrize("energy", ["forward", "gradient"])
+@pytest.mark.parametrize("headroom", [1.01, 1.5])
+@pytest.mark.parametrize("slice_cells", [1, 1 << 23])
+def test_costs_left_stale_above_the_ceiling_change_no_seam(
+    monkeypatch, samples, energy, headroom, slice_cells
+):
+    monkeypatch.setattr("seamcarve.search._HEADROOM", headroom)
+    monkeypatch.setattr("seamcarve.search._SLICE_CELLS", slice_cells)
+    image = np.asarray(Image.open(samples / "rocket.jpg"))[:150, :260]
+    # A winding valley, whose floor is higher in some rows than in others.
+    y, x = np.ogrid[:150, :260]
+    weight = (np.abs(x - 130 - 40 * np.sin(y / 30)) / 4 + y % 50).astype(np.uint8)
+    found = order_of(searched([image], 200, energy=energy, weight=weight))
+    assert np.array_equal(found, reference.order([image], 200, energy, weight * 16.0))
+
+
+def test_a_stale_cost_is_no_way_through_protection():
+    protect = np.zeros((17, 3), bool)
+    protect[8:13, 1:] = True
+    options = {"protect": protect, "weight": noise(17, 3, 0), "rigidity": 1e7}
+    search = searched([np.zeros((17, 3), np.uint8)], 3, **options)
+    assert search.found == 1
+    assert not search._seams[1:].any()
+
+
 @given(st.integers(1, 40), st.integers(1, 60), st.sampled_from([1, 3]), energies, seeds)
 def test_frames_and_alpha_equal_the_reference(height, width, count, energy, seed):
     frames = [noise(height, width, 4, seed=seed + k) for k in range(count)]

@@ -32,11 +32,11 @@ def relax(t: Trellis, band: int, start: int, count: int, at_right: bool, ahead: 
 
 
 @jit
-def trace(t: Trellis, runs: Array, seams: Array, first: int, width: int) -> int:
-    """Write the cheapest seam from `seams[first]` on, and return its cost."""
+def trace(t: Trellis, runs: Array, seams: Array, first: int, width: int, ceiling: int) -> int:
+    """Write the cheapest seam from `seams[first]` on, and return its cost, or else the ceiling."""
     cost, band = t.cost, (t.height - 1) // BAND
     bottom = cost_row(t, band, t.height - band * BAND)
-    best, column, run = t.wall, 0, 0
+    best, column, run = ceiling, 0, 0
     while runs[at(band), at(run), 0] < width + 2:
         start = bottom + runs[at(band), at(run), 1]
         low, high = runs[at(band), at(run), 0], runs[at(band), at(run + 1), 0]
@@ -49,7 +49,7 @@ def trace(t: Trellis, runs: Array, seams: Array, first: int, width: int) -> int:
                 column += 1
         run += 1
     run = run_of(runs, band, column)
-    while band >= 0 and best < t.wall:
+    while band >= 0 and best < ceiling:
         upper = max(band - 1, 0)
         upper_run = run_of(runs, upper, column)
         ahead = place_of(runs, upper, upper_run, column)
@@ -76,6 +76,18 @@ def slide(t: Trellis, band: int, rows: int, to: int, source: int, count: int) ->
         row += t.stride
     for row in (cost_row(t, band, 0), cost_row(t, band, rows)):
         copy(t.cost, row + to, t.cost, row + source, count)
+
+
+@jit
+def close_up(t: Trellis, runs: Array, band: int, width: int) -> None:
+    """Close every hole in a band."""
+    rows, run = min(BAND, t.height - band * BAND), 1
+    while runs[at(band), at(run), 0] < width + 2:
+        start = runs[at(band), at(run), 0]
+        count = runs[at(band), at(run + 1), 0] - start
+        slide(t, band, rows, start, place_of(runs, band, run, start), count)
+        run += 1
+    runs[at(band), 1, 0], runs[at(band), 1, 1] = width + 2, 0
 
 
 @jit
@@ -108,17 +120,34 @@ def cut(
 
 
 @jit
+def alike(old: int, new: int, ceiling: int) -> bool:
+    return min(old, ceiling) ^ min(new, ceiling) <= LOW_BITS
+
+
+@jit
 def update(
-    t: Trellis, runs: Array, seams: Array, k: int, before: Array, width: int, top: int, end: int
+    t: Trellis,
+    runs: Array,
+    seams: Array,
+    k: int,
+    before: Array,
+    ceilings: Array,
+    afresh: bool,
+    width: int,
+    top: int,
+    end: int,
 ) -> None:
-    """Make the costs right for seam k, at `width` pixels: remove seam k - 1, if there is one."""
+    """Make the costs right for seam k, at `width` pixels: all `afresh`, or by removing seam k - 1.
+
+    A change is not followed where the cost stays above its band's ceiling.
+    """
     cost, first = t.cost, (k - 1) * t.height
     # The columns whose cost changed in the row above the band, and where that row is.
-    low = high = seams[at(first)] + 1 if k else 1
+    low = high = 1 if afresh else seams[at(first)] + 1
     source = cost_row(t, top - 1, BAND)
     for band in range(top, end):
         rows = min(BAND, t.height - band * BAND)
-        if k:
+        if not afresh:
             # A change spreads one column a row, and so does the seam.
             seam = seams[at(first + max(band * BAND - 1, 0))] + 1
             start = max(min(low, seam - 2) - rows, 1)
@@ -126,6 +155,7 @@ def update(
             count = min(count, width + 1 - start)
             shift = cut(t, runs, seams, first, band, start - 1, start + count + 2, width)
         else:
+            close_up(t, runs, band, width)
             start, count, shift, low, high = 1, width, 0, 1, width
         at_right = start + count > width
         if start == 1:
@@ -140,10 +170,11 @@ def update(
         ahead = place_of(runs, lower, run_of(runs, lower, start), start)
         relax(t, band, start + shift, count, at_right, ahead)
         low, high = start, start + count - 1
-        seam = min(seams[at(first + band * BAND + rows - 1)] + 1, width) if k else 1
-        while low < seam and before[at(low)] ^ cost[at(source + low)] <= LOW_BITS:
+        seam = 1 if afresh else min(seams[at(first + band * BAND + rows - 1)] + 1, width)
+        ceiling = ceilings[at(band)]
+        while low < seam and alike(before[at(low)], cost[at(source + low)], ceiling):
             low += 1
-        while high > seam and before[at(high)] ^ cost[at(source + high)] <= LOW_BITS:
+        while high > seam and alike(before[at(high)], cost[at(source + high)], ceiling):
             high -= 1
 
 
@@ -163,17 +194,19 @@ def search(
     before: Array,
     seams: Array,
     totals: Array,
+    ceilings: Array,
+    afresh: int,
     first_seam: int,
     end_seam: int,
     first_band: int,
     end_band: int,
 ) -> int:
-    """Find some seams, and return how many there are now: fewer if protection is in the way.
+    """Find some seams, and return how many there are now: fewer if one reaches the last ceiling.
 
-    `seams[k]` is in the columns of the picture that seam k was removed from. The first seam
-    needs the whole table, and may be asked for a few bands at a time.
+    `seams[k]` is in the columns of the picture that seam k was removed from. With `afresh`, the
+    whole table is computed for one seam, and may be asked for a few bands at a time.
     """
-    height, stride = seams.shape[1], cost.shape[2]
+    height, stride, ceiling = seams.shape[1], cost.shape[2], ceilings[at(len(ceilings) - 1)]
     t = Trellis(
         flat(luma),
         flat(cost),
@@ -188,11 +221,13 @@ def search(
         wall,
     )
     for k in range(first_seam, end_seam):
-        update(t, runs, flat(seams), k, before, width - k, first_band, end_band)
-        total = (
-            trace(t, runs, flat(seams), k * height, width - k) if end_band == len(cost) else wall
+        update(
+            t, runs, flat(seams), k, before, ceilings, afresh != 0, width - k, first_band, end_band
         )
-        if total >= wall:
+        if end_band < len(cost):
+            return k
+        total = trace(t, runs, flat(seams), k * height, width - k, ceiling)
+        if total >= ceiling:
             return k
         totals[k] = total >> POINTER_BITS
     return end_seam
