@@ -6,7 +6,7 @@ from collections import defaultdict
 from pathlib import Path
 
 from benchmarks.quality import methods, sheets
-from benchmarks.quality.photos import catalogue
+from benchmarks.quality.photos import GROUPS, catalogue
 from benchmarks.quality.scores import score
 from benchmarks.quality.tables import table
 
@@ -36,13 +36,13 @@ def main():
     parser = argparse.ArgumentParser(prog="python -m benchmarks.quality", description=__doc__)
     parser.add_argument("packages", type=Path, help="the folder that fetch.sh filled")
     parser.add_argument("folder", type=Path, help="where the sheets go")
-    parser.add_argument("--tuning", action="store_true", help="leave the held-out photos unseen")
+    parser.add_argument("--group", action="append", choices=GROUPS, help="repeatable")
     parser.add_argument("--method", action="append", choices=methods.METHODS, help="repeatable")
     arguments = parser.parse_args()
     arguments.folder.mkdir(parents=True, exist_ok=True)
     everything = catalogue(arguments.packages)
-    for title in ["tuning"] if arguments.tuning else ["tuning", "held-out"]:
-        photos = [photo for photo in everything if photo.held_out == (title == "held-out")]
+    for title in arguments.group or GROUPS:
+        photos = [photo for photo in everything if photo.group == title]
         jobs = measure(photos, title, arguments.method or methods.METHODS, arguments.folder)
         (arguments.folder / f"{title}.json").write_text(json.dumps(jobs, default=float))
         by_method = defaultdict(list)

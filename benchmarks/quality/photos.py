@@ -29,13 +29,20 @@ _GENRES = {
     "text": """opencv/imageTextN.png skimage/page.png signs/scenetext01.jpg signs/scenetext02.jpg
         signs/scenetext06.jpg opencv/sudoku.png""",
 }
+# No rule or number was chosen by looking at these. Most are snapshots of several people.
+_UNSEEN = """dlib/2007_007763.jpg dlib/2008_001009.jpg dlib/2008_001322.jpg dlib/2008_002079.jpg
+    dlib/2008_002470.jpg dlib/2008_002506.jpg dlib/2008_004176.jpg dlib/2008_007676.jpg
+    dlib/2009_004587.jpg dlib/dogs.jpg dlib/Tom_Cruise_avp_2014_4.jpg insightface/t1.jpg
+    ultralytics/bus.jpg ultralytics/zidane.jpg lomiri/Bridge_by_Sander_Klootwijk.jpg
+    lomiri/Dragonfly_by_Bolly.jpg lomiri/friends_by_Aitzol_Berasategi.jpg
+    lomiri/life_by_Aitzol_Berasategi.jpg lomiri/Wine_by_Jakkub_Mede.jpg"""
+GROUPS = ("tuning", "held-out", "unseen")
 
 
 @dataclass(frozen=True)
 class Photo:
     path: Path
-    genre: str
-    held_out: bool
+    group: str
 
     @property
     def name(self) -> str:
@@ -61,12 +68,22 @@ def catalogue(packages: Path) -> list[Photo]:
         "opencv": packages / "usr/share/doc/opencv-doc/examples/data",
         "signs": packages / "usr/share/doc/opencv-doc/examples/text",
         "faces": packages / "face_recognition-1.3.0/tests/test_images",
+        "dlib": packages / "dlib-19.24+dfsg/examples/faces",
+        "insightface": packages / "insightface/data/images",
+        "ultralytics": packages / "ultralytics/assets",
+        "lomiri": packages / "usr/share/backgrounds",
     }
-    photos = []
-    for genre, entries in _GENRES.items():
-        paths = [folders[source] / name for source, name in (e.split("/") for e in entries.split())]
-        paths.sort(key=lambda path: path.name.lower())
-        photos += [Photo(path, genre, place % 3 == 0) for place, path in enumerate(paths)]
+
+    def paths(entries: str) -> list[Path]:
+        found = (folders[source] / name for source, name in (e.split("/") for e in entries.split()))
+        return sorted(found, key=lambda path: path.name.lower())
+
+    photos = [
+        Photo(path, "tuning" if place % 3 else "held-out")
+        for entries in _GENRES.values()
+        for place, path in enumerate(paths(entries))
+    ]
+    photos += [Photo(path, "unseen") for path in paths(_UNSEEN)]
     if missing := [photo.path for photo in photos if not photo.path.is_file()]:
         raise SystemExit(
             f"{len(missing)} photos are missing, such as {missing[0]}. See docs/quality.md."
