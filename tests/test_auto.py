@@ -152,6 +152,15 @@ def test_faces_that_no_crop_can_hold_are_all_kept(width):
     assert columns.max() > 457
 
 
+def test_faces_are_squeezed_no_more_than_it_takes_to_keep_them():
+    head = portrait()[20:190, 20:170]
+    pair = np.pad(np.hstack([head, head[:, ::-1]]), [(30, 30), (60, 60), (0, 0)], "constant")
+    scale = planned(pair, 150).steps[-1]
+    # From cheek to cheek is 244 of the heads' 300 pixels.
+    assert scale.means == "scaled"
+    assert 215 < scale.before.width < 260
+
+
 def test_a_close_up_is_cropped_to_the_face(shared):
     result = planned(np.asarray(Image.open(shared / "photos/kodak-15.png")), 512)
     columns = result.carry(np.indices((512, 768))[1])

@@ -29,7 +29,7 @@ _GENRES = {
     "text": """opencv/imageTextN.png skimage/page.png signs/scenetext01.jpg signs/scenetext02.jpg
         signs/scenetext06.jpg opencv/sudoku.png""",
 }
-# No rule or number was chosen by looking at these. Most are snapshots of several people.
+# The plan was not tuned on these. Most are snapshots of several people.
 _UNSEEN = """dlib/2007_007763.jpg dlib/2008_001009.jpg dlib/2008_001322.jpg dlib/2008_002079.jpg
     dlib/2008_002470.jpg dlib/2008_002506.jpg dlib/2008_004176.jpg dlib/2008_007676.jpg
     dlib/2009_004587.jpg dlib/dogs.jpg dlib/Tom_Cruise_avp_2014_4.jpg insightface/t1.jpg

@@ -61,11 +61,14 @@ def best_crop(scene: Scene, axis: int, wanted: int, *, exact: bool = False) -> C
     needed = _joined(faces, protected)
     if exact or (faces and len(needed) - _slack(found.faces, axis, length) <= shortest):
         size = shortest
+    elif faces:
+        # Nothing else is worth squeezing a face for.
+        size = len(needed)
     else:
         # A busy scene may hold faces too small to find, so it is cropped and never squeezed.
         certainty = _certainty(found)
         stakes = certainty * (_SEAMS_INSTEAD if protected else certainty >= _PLAIN_GROUND)
-        size = _balanced(subject_sums * stakes, wanted, _joined(needed, marks))
+        size = _balanced(subject_sums * stakes, wanted, _joined(protected, marks))
 
     interest = keep * (found.salience + 0.02 * np.minimum(found.detail.sum(axis=0), 12))
     sums = subject_sums + _running_share(interest.sum(axis=1 - axis), length)
