@@ -15,12 +15,17 @@ FORMATS = {
     "PNG, 16-bit": ("png", None, None),
     "WebP": ("webp", 90, 75),
     "WebP, lossless": ("webp", None, None),
-    "AVIF": ("avif", 70, 35),
+    "AVIF": ("avif", 70, 32),
     "HEIC": ("heic", 60, 50),
     "TIFF": ("tif", None, None),
     "GIF": ("gif", None, None),
     "BMP": ("bmp", None, None),
     "PPM": ("ppm", None, None),
+}
+# Without these, ImageMagick would write a lossy WebP and an 8-bit PNG.
+SAME_KIND = {
+    "WebP, lossless": "-define webp:lossless=true",
+    "PNG, 16-bit": "-define png:bit-depth=16",
 }
 
 
@@ -34,8 +39,7 @@ def run():
             original = dataclasses.replace(photo, frames=frames)
             encoded = files.encode([original], files.format_for(extension), quality=quality)
             (FOLDER / source).write_bytes(encoded.data)
-            # Or ImageMagick would turn a lossless WebP into a lossy one.
-            peer_words = "-define webp:lossless=true " * ("lossless" in name) + peer_out
+            peer_words = f"{SAME_KIND.get(name, '')} {peer_out}"
             for option in ["", f"--quality {matched}"] if matched else [""]:
                 ours, peer = race(
                     seamcarve(f"{source} --width {width} --method carve -o {out} {option}"),
