@@ -97,7 +97,7 @@ class Search:
             # Weights funnel paths through one valley, so a seam changes the costs far to each side.
             # Those too dear to matter are left stale, until the cheapest seam costs as much.
             spare = (self._totals[number] - self._floors[-1]) * _HEADROOM + _MARGIN * trellis.height
-            ceilings = self._floors + int(spare) << POINTER_BITS
+            ceilings = (self._floors + int(spare)) << POINTER_BITS
             if ceilings[-1] < self._wall:
                 self._ceilings[:] = ceilings
 
