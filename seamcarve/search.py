@@ -7,7 +7,7 @@ import numpy as np
 
 from seamcarve.canvas import Canvas
 from seamcarve.errors import ProtectionError
-from seamcarve.kernels.layout import BAND, KEPT, LANES, POINTER_BITS, SHIELDED, TREES
+from seamcarve.kernels.layout import BAND, KEPT, LANES, LOW_BITS, POINTER_BITS, SHIELDED, TREES
 from seamcarve.native import Kernel
 from seamcarve.options import Options
 from seamcarve.pixels import Array, along
@@ -75,7 +75,9 @@ class Search:
                 self.found = _SEARCH(*self._arguments, 0, self.found, goal, 0, self._trellis.bands)
                 pace = _SLICE_SECONDS / (time.perf_counter() - began + 1e-9)
                 batch = max(1, int(batch * min(pace, 8)))
-            if self.found < goal:
+            if 0 < self.found < goal and self._ceilings[-1] == self._wall:
+                self._limit = self.found  # No cost is stale, so protection is in the way.
+            elif self.found < goal:
                 done = (self.found - start) / (count - start)
                 self._find_afresh(portion(progress, done, done))
             progress((self.found - start) / (count - start))
@@ -125,7 +127,7 @@ class Search:
         cells = self._cost[:, 1:, 1 : width + 1].reshape(-1, width)[:height]
         costs = (cells >> POINTER_BITS) * self._trellis.worth
         costs[cells >= self._wall] = np.inf
-        return costs, (cells & (1 << POINTER_BITS) - 1).astype(np.int8) - 1
+        return costs, (cells & LOW_BITS).astype(np.int8) - 1
 
     def order(self, progress: Progress = ignore) -> Array:
         """height x width uint16: the number of the seam that takes each pixel, or KEPT or above."""

@@ -9,6 +9,7 @@ BAND = 16  # Rows that are updated together.
 # A cell of the cost table is cost * 4 + backpointer (0 left, 1 up, 2 right), so that one minimum
 # finds both, and a tie goes to the left. The search holds luma and weight times 4 to match.
 POINTER_BITS = 2
+LOW_BITS = (1 << POINTER_BITS) - 1
 
 # That leaves the low bits of the luma free, and masks ride there: a plane of their own would make
 # the search half as slow again.

@@ -3,8 +3,8 @@
 from seamcarve.kernels.gaps import place_of, rejoin, run_of
 from seamcarve.kernels.jit import Array, at, jit
 from seamcarve.kernels.lanes import copy, flat, lesser, load, prefetch, store
-from seamcarve.kernels.layout import BAND, LANES, POINTER_BITS
-from seamcarve.kernels.trellis import LOW_BITS, Trellis, cost_row, luma_row, set_guards, step_costs
+from seamcarve.kernels.layout import BAND, LANES, LOW_BITS, POINTER_BITS
+from seamcarve.kernels.trellis import Trellis, cost_row, luma_row, set_guards, step_costs
 
 
 @jit
@@ -79,15 +79,15 @@ def slide(t: Trellis, band: int, rows: int, to: int, source: int, count: int) ->
 
 
 @jit
-def close_up(t: Trellis, runs: Array, band: int, width: int) -> None:
-    """Close every hole in a band."""
-    rows, run = min(BAND, t.height - band * BAND), 1
-    while runs[at(band), at(run), 0] < width + 2:
-        start = runs[at(band), at(run), 0]
-        count = runs[at(band), at(run + 1), 0] - start
-        slide(t, band, rows, start, place_of(runs, band, run, start), count)
+def close_up(t: Trellis, runs: Array, band: int, rows: int, run: int, end: int) -> int:
+    """Slide the columns before `end` up against `run`. Return the run that the last came from."""
+    shift = runs[at(band), at(run), 1]
+    while runs[at(band), at(run + 1), 0] < end:
         run += 1
-    runs[at(band), 1, 0], runs[at(band), 1, 1] = width + 2, 0
+        start = runs[at(band), at(run), 0]
+        count = min(runs[at(band), at(run + 1), 0], end) - start
+        slide(t, band, rows, start + shift, place_of(runs, band, run, start), count)
+    return run
 
 
 @jit
@@ -96,14 +96,10 @@ def cut(
 ) -> int:
     """Bring columns low .. end - 1 together, less the seam. Return their shift in memory."""
     rows = min(BAND, t.height - band * BAND)
-    run = first_run = run_of(runs, band, low)
-    shift = runs[at(band), at(run), 1]
-    while runs[at(band), at(run + 1), 0] < end:
-        run += 1
-        start = runs[at(band), at(run), 0]
-        count = min(runs[at(band), at(run + 1), 0], end) - start
-        slide(t, band, rows, start + shift, place_of(runs, band, run, start), count)
-    neighbour, end_place = place_of(runs, band, run, end - 1), end - 1 + shift
+    first_run = run_of(runs, band, low)
+    shift = runs[at(band), at(first_run), 1]
+    last_run = close_up(t, runs, band, rows, first_run, end)
+    neighbour, end_place = place_of(runs, band, last_run, end - 1), end - 1 + shift
     for row in range(BAND + 2):
         y = min(max(band * BAND + row - 1, 0), t.height - 1)
         hole = seams[at(first + y)] + 1 + shift
@@ -155,7 +151,8 @@ def update(
             count = min(count, width + 1 - start)
             shift = cut(t, runs, seams, first, band, start - 1, start + count + 2, width)
         else:
-            close_up(t, runs, band, width)
+            close_up(t, runs, band, rows, 0, width + 2)
+            runs[at(band), 1, 0], runs[at(band), 1, 1] = width + 2, 0  # One run is left.
             start, count, shift, low, high = 1, width, 0, 1, width
         at_right = start + count > width
         if start == 1:

@@ -20,9 +20,7 @@ from seamcarve.kernels.lanes import (
     store,
     where_equal,
 )
-from seamcarve.kernels.layout import BAND, DOOMED, LANES, POINTER_BITS, PROTECTED
-
-LOW_BITS = (1 << POINTER_BITS) - 1
+from seamcarve.kernels.layout import BAND, DOOMED, LANES, LOW_BITS, PROTECTED
 
 
 class Trellis(NamedTuple):
