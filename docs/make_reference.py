@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 import seamcarve
-from seamcarve import options
+from seamcarve.base import options
 from seamcarve.cli.commands import seamcarve as group
 
 NOTICE = "<!-- Made by docs/make_reference.py. Change the code, and run that. -->\n\n"
@@ -30,13 +30,14 @@ def entry(name, thing):
     for parameter in inspect.signature(thing).parameters.values():
         if parameter.kind is parameter.KEYWORD_ONLY and "*" not in shown:
             shown.append("*")
-        if parameter.kind is parameter.VAR_KEYWORD:
-            keywords = sorted(parameter.annotation.__args__[0].__optional_keys__)
-        if parameter.name != "self":
-            shown.append(str(parameter.replace(annotation=parameter.empty)))
+        plain = str(parameter.replace(annotation=parameter.empty))
+        if "*" in shown and hasattr(options.Options, parameter.name):
+            keywords.append(f"`{plain}`")
+        elif parameter.name != "self":
+            shown.append(plain)
+    shown += ["..."] * bool(keywords)
     text = f"### `{name}({', '.join(shown)})`\n\n{inspect.getdoc(thing)}"
-    defaults = ", ".join(f"`{key}={getattr(options.Options, key)!r}`" for key in keywords)
-    return f"{text}\n\nOptions: {defaults}." if keywords else text
+    return f"{text}\n\nOptions: {', '.join(keywords)}." if keywords else text
 
 
 def entries(module):

@@ -1,9 +1,9 @@
-"""Content-aware image resizing: exact seams, fast, with nothing lost from the file."""
+"""Content-aware image resizing: exact seams, fast, with the subject kept whole."""
 
 import importlib
 from typing import TYPE_CHECKING, Any
 
-from seamcarve.errors import (
+from seamcarve.base.errors import (
     ImageError,
     LimitError,
     MaskError,
@@ -19,15 +19,15 @@ __version__ = "0.1.0"
 
 # Each is imported when it is first used, so that `seamcarve --help` does not wait for NumPy.
 _HOMES = {
-    "SeamIndex": "index",
-    "energy_map": "energy",
+    "SeamIndex": "api.index",
+    "energy_map": "api.maps",
     "hmm": "hmm",
-    "remove_object": "removal",
-    "resize": "resizing",
-    "resize_file": "job",
-    "resize_frames": "resizing",
-    "seam_probability": "probability",
-    "subject_mask": "subject",
+    "remove_object": "api.removal",
+    "resize": "api.resizing",
+    "resize_file": "api.files",
+    "resize_frames": "api.resizing",
+    "seam_probability": "api.maps",
+    "subject_mask": "api.maps",
     "views": "views",
 }
 
@@ -55,13 +55,11 @@ __all__ = [
 
 if TYPE_CHECKING:
     from seamcarve import hmm, views
-    from seamcarve.energy import energy_map
-    from seamcarve.index import SeamIndex
-    from seamcarve.job import resize_file
-    from seamcarve.probability import seam_probability
-    from seamcarve.removal import remove_object
-    from seamcarve.resizing import resize, resize_frames
-    from seamcarve.subject import subject_mask
+    from seamcarve.api.files import resize_file
+    from seamcarve.api.index import SeamIndex
+    from seamcarve.api.maps import energy_map, seam_probability, subject_mask
+    from seamcarve.api.removal import remove_object
+    from seamcarve.api.resizing import resize, resize_frames
 else:
 
     def __getattr__(name: str) -> Any:

@@ -7,7 +7,7 @@ import signal
 import sys
 from typing import NoReturn
 
-from seamcarve.atomic import abandon_writes
+from seamcarve.base.atomic import abandon_writes
 
 
 def main() -> NoReturn:

@@ -7,7 +7,7 @@ import skimage
 from benchmarks.quality import methods
 from benchmarks.quality.magick import trace
 from benchmarks.quality.scores import bend, score
-from seamcarve.sizes import Size
+from seamcarve.base.sizes import Size
 
 PHOTO = skimage.data.coffee()[::2, ::2].copy()
 LABELS = {

@@ -6,11 +6,11 @@ import numpy as np
 from PIL import Image
 
 from benchmarks.quality.magick import liquid_rescale
-from seamcarve.canvas import Canvas
-from seamcarve.options import Options
-from seamcarve.resizing import retarget
-from seamcarve.sizes import Box, Size
-from seamcarve.steps import Crop, Scale
+from seamcarve.base.options import Options
+from seamcarve.base.sizes import Box, Size
+from seamcarve.image.canvas import Canvas
+from seamcarve.image.steps import Crop, Scale
+from seamcarve.retarget.methods import retarget
 
 OURS = {
     "carve": Options(method="carve"),

@@ -6,10 +6,12 @@ import numpy as np
 from benchmarks.inputs import FOLDER, LARGE, MEDIUM, label, picture
 from benchmarks.measure import PYTHON, Usage, call, command, race, seamcarve, wanted
 from seamcarve import files
-from seamcarve.canvas import Canvas
-from seamcarve.options import Options
-from seamcarve.seams import Seams
-from seamcarve.search import Search
+from seamcarve.base.options import Options
+from seamcarve.base.sizes import Axis
+from seamcarve.image.canvas import Canvas
+from seamcarve.image.raster import Raster
+from seamcarve.seams.order import Seams
+from seamcarve.seams.search import Search
 
 LEAVE = "import gc, os; gc.disable(); {}; os._exit(0)"
 
@@ -30,15 +32,17 @@ def run():
 def stages(size, count):
     data = (FOLDER / picture("RainDrops", size)).read_bytes()
     (page,) = files.decode(data)
-    canvas, flat = (Canvas.of([each], Options()) for each in (page.frames[0], page.frames[0] * 0))
+    canvas, flat = (
+        Canvas.of(Raster([each]), Options()) for each in (page.frames[0], page.frames[0] * 0)
+    )
 
     def searched(canvas):
-        search = Search(canvas, 1, Options(), count)
+        search = Search(canvas, Axis.WIDTH, Options(), count)
         search.advance(count)
         return search
 
     def gathered(search):
-        return canvas.then(Seams(search.order(), 1, -count)).frames
+        return canvas.then(Seams(search.order(), Axis.WIDTH, -count)).frames
 
     search = searched(canvas)
     result = files.Picture(gathered(search), subsampling="420")

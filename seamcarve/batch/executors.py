@@ -9,11 +9,11 @@ import threading
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Executor, ThreadPoolExecutor
 
-from seamcarve.atomic import abandon_writes
+from seamcarve.base.atomic import abandon_writes
+from seamcarve.base.errors import SeamcarveError
+from seamcarve.base.paths import STREAM
+from seamcarve.batch.job import Job, Written
 from seamcarve.batch.running import Outcome, attempt, run_all
-from seamcarve.errors import SeamcarveError
-from seamcarve.job import Job, Written
-from seamcarve.paths import STREAM
 
 _CONNECT_SECONDS = 10
 _MANY = 16
@@ -85,7 +85,7 @@ def _run_from(folder: str, job: Job) -> Outcome:
 
     source = job.source._replace(path=anchored(job.source.path))
     outputs = tuple(each._replace(path=anchored(each.path)) for each in job.outputs)
-    outcome = attempt(Job(source, job.task, outputs))
+    outcome = attempt(job._replace(source=source, outputs=outputs))
     for number, (result, output) in enumerate(zip(outcome, job.outputs, strict=False)):
         result = result._replace(output=output.path) if isinstance(result, Written) else result
         outcome[number] = result._replace(input=job.source.path)

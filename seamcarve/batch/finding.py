@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from seamcarve import files
-from seamcarve.paths import identity
+from seamcarve.base.paths import identity
 
 
 class Found(NamedTuple):

@@ -4,12 +4,12 @@ import os
 import re
 
 from seamcarve import files
-from seamcarve.errors import OptionError, about
-from seamcarve.job import Output, Source
-from seamcarve.paths import STREAM, extension_of
-from seamcarve.render import Target
-from seamcarve.sizes import Size
-from seamcarve.task import Task
+from seamcarve.base.errors import OptionError, about
+from seamcarve.base.paths import STREAM, extension_of
+from seamcarve.base.sizes import Size
+from seamcarve.base.task import Task
+from seamcarve.batch.job import Output, Source
+from seamcarve.batch.render import WEB_PAGE, Target
 
 _FIELDS = ("stem", "width", "height", "ext")
 _FIELD = re.compile(r"\{\{([a-z]{3,})\}\}|\{([a-z]{3,})\}")
@@ -99,9 +99,9 @@ class Naming:
         still = "tif" if source.header.pages > 1 else "png"
         return files.format_for("gif" if self._task.is_animated_view else still)
 
-    def _format_of(self, path: str, natural: files.Format) -> files.Format | None:
-        if self._task.operation == "steps" and extension_of(path) in (".html", ".htm"):
-            return None
+    def _format_of(self, path: str, natural: files.Format) -> files.Format:
+        if self._task.operation == "steps" and extension_of(path) in WEB_PAGE.extensions:
+            return WEB_PAGE
         if not extension_of(path) and os.path.exists(path) and not os.path.isfile(path):
             return natural  # A device, such as /dev/null.
         with about(path):

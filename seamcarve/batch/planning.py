@@ -4,12 +4,14 @@ import os
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from seamcarve.base.errors import OptionError, SeamcarveError
+from seamcarve.base.paths import STREAM, identity
+from seamcarve.base.task import Task
+from seamcarve.batch.checking import check
 from seamcarve.batch.finding import Found, pictures_in
+from seamcarve.batch.job import Failed, Job, Output
 from seamcarve.batch.naming import Naming
-from seamcarve.errors import OptionError, SeamcarveError
-from seamcarve.job import Failed, Job, Output, check, mask_paths, survey, with_masks_read
-from seamcarve.paths import STREAM, identity
-from seamcarve.task import Task
+from seamcarve.batch.reading import read_header, read_masks
 
 
 class Plan(NamedTuple):
@@ -40,18 +42,19 @@ def plan(
         raise OptionError("standard input can be read only once.")
     many = len(inputs) > 1 or any(map(os.path.isdir, inputs))
     naming = Naming(task, output, in_place=in_place, many=many)
-    masks = mask_paths(task.options)
-    task = task.checked()._replace(options=with_masks_read(task.options))
+    masks, mask_files = task.options.mask_paths, read_masks(task.checked().options)
 
     result, candidates, unnamed = Plan([], [], []), [], set()
     for found in _expand(inputs, recursive, naming.folder, masks, result.failed):
         try:
             stream = open(0, "rb", closefd=False) if found.path == STREAM else None  # noqa: SIM115
-            source = survey(found.path, task.options, stream)
+            source = read_header(found.path, task.options, stream)
         except SeamcarveError as error:
             result.failed.append(Failed(found.path, str(error)))
             continue
-        candidates.append(Job(source, task, tuple(naming.outputs(source, found.subfolder))))
+        candidates.append(
+            Job(source, task, tuple(naming.outputs(source, found.subfolder)), mask_files)
+        )
         if skip_existing or not found.named:
             unnamed.add(found.path)
 

@@ -6,9 +6,10 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, Future, wait
 
-from seamcarve.errors import describe
-from seamcarve.job import Failed, Job, Written, run
-from seamcarve.progress import Progress, ignore
+from seamcarve.base.errors import describe
+from seamcarve.base.progress import Progress, ignore
+from seamcarve.batch.job import Failed, Job, Written
+from seamcarve.batch.working import run
 
 Outcome = list[Written | Failed]
 

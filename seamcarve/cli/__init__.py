@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 import click
 
+from seamcarve.base.errors import OptionError, SeamcarveError, describe
 from seamcarve.cli.commands import seamcarve
 from seamcarve.cli.console import Console
-from seamcarve.errors import OptionError, SeamcarveError, describe
 
 FAILED, BAD_USAGE = 1, 2
 

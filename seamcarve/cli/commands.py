@@ -7,10 +7,10 @@ import click
 from click.shell_completion import CompletionItem
 
 from seamcarve import __version__
+from seamcarve.base.errors import SeamcarveError
+from seamcarve.base.options import Options
+from seamcarve.base.task import Task, View
 from seamcarve.cli import flags
-from seamcarve.errors import SeamcarveError
-from seamcarve.options import Options
-from seamcarve.task import Task, View
 
 
 class _ResizeByDefault(click.Group):

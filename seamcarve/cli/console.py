@@ -6,7 +6,7 @@ import sys
 import threading
 import time
 
-from seamcarve.errors import WriteError
+from seamcarve.base.errors import WriteError
 
 _BAR_DELAY, _BAR_INTERVAL, _BAR_CELLS = 0.5, 0.05, 30
 _ERASE = "\r\x1b[K"

@@ -5,7 +5,7 @@ from typing import Any, get_args
 
 import click
 
-from seamcarve.options import Direction, Energy, Method, Options
+from seamcarve.base.options import Direction, Energy, Method, Options
 
 # Whether a path can be read is found out by reading it, so that one bad file stops no other.
 _PATH = click.Path(readable=False, allow_dash=True)

@@ -4,15 +4,15 @@ import os
 from collections.abc import Iterator, Sequence
 
 from seamcarve import batch
+from seamcarve.base.errors import OptionError
+from seamcarve.base.paths import STREAM
+from seamcarve.base.task import Task
 from seamcarve.batch.executors import on_cluster, on_this_machine, usable_cores
+from seamcarve.batch.job import Job, Written
 from seamcarve.batch.running import Outcome, attempt
 from seamcarve.cli.console import Console
 from seamcarve.cli.report import Report
-from seamcarve.errors import OptionError
-from seamcarve.job import Job, Written
 from seamcarve.native import on_compile
-from seamcarve.paths import STREAM
-from seamcarve.task import Task
 
 
 def perform(

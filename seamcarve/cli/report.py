@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import Any
 
+from seamcarve.base.errors import WriteError
 from seamcarve.batch import Failed
+from seamcarve.batch.job import Job, Written
 from seamcarve.cli.console import Console
-from seamcarve.errors import WriteError
-from seamcarve.job import Job, Written
 
 
 class Report:

@@ -10,8 +10,8 @@ import numpy as np
 from seamcarve.files.formats import Format
 from seamcarve.files.picture import Picture
 from seamcarve.files.samples import dense, to_dtype, to_unit
-from seamcarve.kernels.layout import LUMA_WEIGHTS
-from seamcarve.pixels import Array, full_scale
+from seamcarve.image.pixels import Array, full_scale
+from seamcarve.kernels.image.layout import LUMA_WEIGHTS
 
 _LUMA = np.array(LUMA_WEIGHTS, np.float32) / sum(LUMA_WEIGHTS)
 

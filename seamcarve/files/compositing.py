@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from seamcarve.files.samples import to_dtype, to_unit
-from seamcarve.pixels import Array, full_scale
+from seamcarve.image.pixels import Array, full_scale
 
 Disposal = Literal["keep", "clear", "restore"]
 

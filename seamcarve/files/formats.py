@@ -3,8 +3,8 @@
 import re
 from typing import NamedTuple
 
-from seamcarve.errors import OptionError
-from seamcarve.limits import MAX_SIDE
+from seamcarve.base.errors import OptionError
+from seamcarve.base.limits import MAX_SIDE
 
 
 class Format(NamedTuple):

@@ -6,7 +6,7 @@ from typing import TypeVar
 import numpy as np
 
 from seamcarve.files.picture import Picture
-from seamcarve.pixels import Array
+from seamcarve.image.pixels import Array
 
 T = TypeVar("T")
 _BAND = 64  # rows transposed at a time, so that they stay in the cache

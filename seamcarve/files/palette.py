@@ -6,11 +6,11 @@ import numpy as np
 
 from seamcarve.files.compositing import with_alpha
 from seamcarve.files.picture import Picture
+from seamcarve.image.pixels import Array
 from seamcarve.native.kernel import Kernel
-from seamcarve.pixels import Array
 
 MAX_COLOURS = 256
-_index_colours = Kernel("palette", "index_colours")
+_index_colours = Kernel("files.palette", "index_colours")
 
 
 class Indexed(NamedTuple):

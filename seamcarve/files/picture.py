@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from seamcarve.files.formats import Format
-from seamcarve.pixels import Array, channels, has_alpha
+from seamcarve.image.pixels import Array
+from seamcarve.image.raster import Raster
 
 
 class Metadata(NamedTuple):
@@ -23,7 +24,7 @@ class Metadata(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Picture:
+class Picture(Raster):
     """A still picture or an animation.
 
     `frames` are upright, fully composited, C-contiguous and possibly read-only, all of one shape
@@ -32,8 +33,6 @@ class Picture:
     can do the same where the pixels still allow it.
     """
 
-    frames: list[Array]
-    cmyk: bool = False
     format: Format | None = None
     delays_ms: Sequence[float] = ()
     plays: int = 0  # 0 is for ever
@@ -43,21 +42,5 @@ class Picture:
     lossless: bool = True
     subsampling: str = "444"
     compressed: bool = True
-    hurried: bool = False  # to be looked at and not kept, so time matters more than size
+    fast_encode: bool = False  # to be looked at and not kept, so time matters more than size
     losses: tuple[str, ...] = ()  # what reading could not keep
-
-    @property
-    def width(self) -> int:
-        return int(self.frames[0].shape[1])
-
-    @property
-    def height(self) -> int:
-        return int(self.frames[0].shape[0])
-
-    @property
-    def channels(self) -> int:
-        return channels(self.frames[0])
-
-    @property
-    def has_alpha(self) -> bool:
-        return has_alpha(self.frames[0], self.cmyk)

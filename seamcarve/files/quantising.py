@@ -6,7 +6,7 @@ import numpy as np
 from PIL import Image
 
 from seamcarve.files import palette
-from seamcarve.pixels import Array
+from seamcarve.image.pixels import Array
 
 _SAMPLE = 1 << 15
 # Black, white and the pure hues are kept exact: text, lines and overlays are drawn in them.

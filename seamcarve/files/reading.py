@@ -6,13 +6,13 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import BinaryIO, NamedTuple
 
-from seamcarve.errors import LimitError, ReadError, SeamcarveError
+from seamcarve.base.errors import LimitError, ReadError, SeamcarveError
+from seamcarve.base.limits import MAX_PIXELS, check_size
 from seamcarve.files.codecs import Layout, codec_for
 from seamcarve.files.formats import SIGNATURE_BYTES, Format, recognise
 from seamcarve.files.metadata import exif, ifd
 from seamcarve.files.orientation import turn_upright, upright_pair
 from seamcarve.files.picture import Picture
-from seamcarve.limits import MAX_PIXELS, check_size
 
 
 class Header(NamedTuple):
@@ -28,7 +28,7 @@ class Header(NamedTuple):
 
 def probe(stream: BinaryIO) -> Header:
     """Describe the file that a seekable stream holds, without decoding it."""
-    format, layouts = _survey(stream)
+    format, layouts = _layouts(stream)
     first = layouts[0]
     width, height = upright_pair(first.width, first.height, first.orientation)
     nbytes = sum(page.width * page.height * page.pixel_bytes * page.frames for page in layouts)
@@ -37,7 +37,7 @@ def probe(stream: BinaryIO) -> Header:
 
 def decode(data: bytes, *, max_pixels: int = MAX_PIXELS) -> list[Picture]:
     """One picture for each page of a TIFF, or the one picture of any other file."""
-    format, layouts = _survey(io.BytesIO(data))
+    format, layouts = _layouts(io.BytesIO(data))
     for page in layouts:
         size = upright_pair(page.width, page.height, page.orientation)
         check_size(*size, max_pixels, frames=page.frames)
@@ -59,7 +59,7 @@ def _label(picture: Picture, format: Format) -> Picture:
     return replace(picture, format=format, metadata=picture.metadata._replace(dpi=dpi))
 
 
-def _survey(stream: BinaryIO) -> tuple[Format, list[Layout]]:
+def _layouts(stream: BinaryIO) -> tuple[Format, list[Layout]]:
     start = stream.read(SIGNATURE_BYTES)
     if not start:
         raise ReadError("the file is empty. Copy or download it again.")

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from seamcarve.files.picture import Picture
-from seamcarve.pixels import Array, full_scale
+from seamcarve.image.pixels import Array, full_scale
 
 
 def dense(samples: Array) -> Array:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from seamcarve.errors import SeamcarveError, WriteError
+from seamcarve.base.errors import SeamcarveError, WriteError
 from seamcarve.files.codecs import Encoding, codec_for
 from seamcarve.files.colour import fit_pixels
 from seamcarve.files.formats import Format

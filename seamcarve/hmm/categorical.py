@@ -6,11 +6,11 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from seamcarve.hmm import checks, probabilities
+from seamcarve.hmm.chain import Evidence
 from seamcarve.hmm.checks import Floats, Integers
-from seamcarve.hmm.trellis import Evidence
 from seamcarve.native.kernel import Kernel
 
-_tally = Kernel("hmm", "tally")
+_tally = Kernel("hmm.recurrences", "tally")
 
 
 class Categorical:

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from seamcarve.errors import ModelError
+from seamcarve.base.errors import ModelError
 
 Floats = NDArray[np.float64]
 Integers = NDArray[np.int64]

@@ -4,11 +4,11 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from seamcarve.hmm import checks
+from seamcarve.hmm.chain import Evidence, built_in, spans, workspace
 from seamcarve.hmm.checks import Floats, Integers
-from seamcarve.hmm.trellis import Evidence, built_in, spans, workspace
 from seamcarve.native.kernel import Kernel
 
-_decode = Kernel("hmm", "decode")
+_decode = Kernel("hmm.recurrences", "decode")
 
 
 def viterbi(

@@ -2,13 +2,13 @@
 
 import numpy as np
 
+from seamcarve.hmm.chain import Chain, Evidence, built_in, spans, workspace
 from seamcarve.hmm.checks import Floats
-from seamcarve.hmm.trellis import Chain, Evidence, built_in, spans, workspace
-from seamcarve.kernels import layout
+from seamcarve.kernels.hmm import layout
 from seamcarve.native.kernel import Kernel
 
-_sweep = Kernel("hmm", "sweep")
-_smooth = Kernel("hmm", "smooth")
+_sweep = Kernel("hmm.recurrences", "sweep")
+_smooth = Kernel("hmm.recurrences", "smooth")
 
 
 def log_likelihood(chain: Chain, evidence: Evidence) -> float:

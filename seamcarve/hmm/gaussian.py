@@ -5,14 +5,14 @@ import math
 import numpy as np
 from numpy.typing import ArrayLike
 
-from seamcarve.errors import ModelError
+from seamcarve.base.errors import ModelError
 from seamcarve.hmm import checks
+from seamcarve.hmm.chain import Evidence, built_in
 from seamcarve.hmm.checks import Floats, Integers
-from seamcarve.hmm.trellis import Evidence, built_in
 from seamcarve.native.kernel import Kernel
 
-_gaussian_logs = Kernel("hmm", "gaussian_logs")
-_refit_gaussian = Kernel("hmm", "refit_gaussian")
+_gaussian_logs = Kernel("hmm.recurrences", "gaussian_logs")
+_refit_gaussian = Kernel("hmm.recurrences", "refit_gaussian")
 
 
 class Gaussian:

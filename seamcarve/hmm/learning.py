@@ -5,13 +5,13 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from seamcarve.errors import ModelError
+from seamcarve.base.errors import ModelError
 from seamcarve.hmm.categorical import Categorical
+from seamcarve.hmm.chain import Chain
 from seamcarve.hmm.forward_backward import forward, smooth
 from seamcarve.hmm.gaussian import Gaussian
 from seamcarve.hmm.probabilities import from_counts
-from seamcarve.hmm.trellis import Chain
-from seamcarve.kernels import layout
+from seamcarve.kernels.hmm import layout
 
 Emission = Categorical | Gaussian
 

@@ -6,15 +6,15 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from seamcarve.errors import ModelError
+from seamcarve.base.errors import ModelError
 from seamcarve.hmm import checks, forward_backward, probabilities
 from seamcarve.hmm.categorical import Categorical
+from seamcarve.hmm.chain import Chain, Evidence
 from seamcarve.hmm.checks import Floats, Integers
 from seamcarve.hmm.decoding import best_path
 from seamcarve.hmm.gaussian import Gaussian
 from seamcarve.hmm.learning import Emission, improve
-from seamcarve.hmm.trellis import Chain, Evidence
-from seamcarve.kernels import layout
+from seamcarve.kernels.hmm import layout
 
 
 class HMM:

@@ -5,8 +5,8 @@ import numpy as np
 from seamcarve.hmm.checks import Floats, Integers
 from seamcarve.native.kernel import Kernel
 
-_normalise = Kernel("hmm", "normalise")
-_draw = Kernel("hmm", "draw")
+_normalise = Kernel("hmm.recurrences", "normalise")
+_draw = Kernel("hmm.recurrences", "draw")
 
 
 def log(probabilities: Floats) -> Floats:

@@ -1,5 +1,6 @@
-"""Numba source. `seamcarve.native` compiles and calls it, and nothing but `layout` is imported.
+"""Numba source, in folders named for the layers that call it through `seamcarve.native`.
 
 A kernel takes C-contiguous arrays and numbers, allocates nothing, raises nothing, and returns an
-integer or None.
+integer or None. It imports only from its own folder and from this one, since those are what its
+stored code is keyed by. A `layout` module has the numbers that wrappers share, with no Numba.
 """

@@ -7,7 +7,7 @@ import sys
 from collections.abc import Callable
 from importlib.util import find_spec, source_hash
 
-from seamcarve.atomic import write_atomically
+from seamcarve.base.atomic import write_atomically
 from seamcarve.native import target
 
 _CHECKSUM_BYTES = 8
@@ -18,9 +18,9 @@ def folder() -> str:
     return os.environ.get("SEAMCARVE_CACHE") or os.path.join(base, "seamcarve")
 
 
-def fetch(key: str, build: Callable[[], bytes]) -> bytes:
-    """The stored code for `key`, or else what `build` returns, stored for the next time."""
-    identity = source_hash(_toolchain() + key.encode())
+def fetch(module: str, key: str, build: Callable[[], bytes]) -> bytes:
+    """The stored code for `key` of a kernel in `module`, or else what `build` makes."""
+    identity = source_hash(_toolchain() + _sources(module.rpartition(".")[0]) + key.encode())
     path = os.path.join(folder(), f"{identity.hex()}.kernel")
     with contextlib.suppress(OSError), open(path, "rb") as file:
         checksum, code = file.read(_CHECKSUM_BYTES), file.read()
@@ -44,16 +44,25 @@ def _is_private(status: os.stat_result) -> bool:
 
 @functools.cache
 def _toolchain() -> bytes:
-    """A digest of all that shapes the code: our source and options, the compilers and the CPU."""
-    ours = [_package_folder(name) for name in ("seamcarve.kernels", "seamcarve.native")]
-    paths = [os.path.join(base, name) for base in ours for name in sorted(os.listdir(base))]
+    """A digest of all that shapes every kernel: our shared source, the compilers and the CPU."""
     # Reading the version files saves importing the packages, or importlib.metadata.
-    paths += [os.path.join(_package_folder(name), "_version.py") for name in ("numba", "llvmlite")]
-    parts = [target.fingerprint()]
+    versions = [os.path.join(_package_folder(n), "_version.py") for n in ("numba", "llvmlite")]
+    ours = _sources("seamcarve.kernels") + _sources("seamcarve.native")
+    return source_hash(target.fingerprint() + ours + _digest(versions))
+
+
+@functools.cache
+def _sources(package: str) -> bytes:
+    base = _package_folder(package)
+    names = sorted(name for name in os.listdir(base) if name.endswith(".py"))
+    return _digest([os.path.join(base, name) for name in names])
+
+
+def _digest(paths: list[str]) -> bytes:
+    parts = []
     for path in paths:
-        if path.endswith(".py"):
-            with open(path, "rb") as file:
-                parts.append(file.read())
+        with open(path, "rb") as file:
+            parts.append(file.read())
     return source_hash(b"\0".join(parts))
 
 

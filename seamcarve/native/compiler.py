@@ -9,7 +9,7 @@ import numpy as np
 from numba import types
 from numba.extending import intrinsic
 
-from seamcarve.errors import SeamcarveError
+from seamcarve.base.errors import SeamcarveError
 from seamcarve.native import link, target
 
 _C_LIBRARY = {"memcpy", "memmove", "memset", "memset_pattern16", *link.MATHS}

@@ -62,7 +62,7 @@ class Kernel:
         with _loading:
             if signature not in self._entries:
                 key = f"{self._module}.{self._name}{signature}"
-                code = cache.fetch(key, lambda: self._compile(signature))
+                code = cache.fetch(self._module, key, lambda: self._compile(signature))
                 self._entries[signature] = _ENTRY(link.load(code))
             return self._entries[signature]
 

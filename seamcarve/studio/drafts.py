@@ -4,13 +4,13 @@ from typing import Literal
 
 import numpy as np
 
-from seamcarve.canvas import Canvas
-from seamcarve.index import SeamIndex
-from seamcarve.pixels import Array
-from seamcarve.progress import Progress, share
-from seamcarve.resizing import retarget
-from seamcarve.sizes import Size
-from seamcarve.steps import Scale
+from seamcarve.api.index import SeamIndex
+from seamcarve.base.progress import Progress, share
+from seamcarve.base.sizes import Size
+from seamcarve.image.canvas import Canvas
+from seamcarve.image.pixels import Array
+from seamcarve.image.steps import Scale
+from seamcarve.retarget.methods import retarget
 from seamcarve.studio import screen
 from seamcarve.studio.edit import Edit
 from seamcarve.studio.results import cleared

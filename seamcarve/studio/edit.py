@@ -5,12 +5,12 @@ import json
 from collections.abc import Hashable
 from dataclasses import dataclass
 
-from seamcarve.errors import OptionError, SeamcarveError, about
-from seamcarve.limits import check_size
-from seamcarve.options import Options
-from seamcarve.pixels import Array
-from seamcarve.sizes import Size
-from seamcarve.studio.shelf import Opened, Shelf
+from seamcarve.base.errors import OptionError, SeamcarveError, about
+from seamcarve.base.limits import check_size
+from seamcarve.base.options import Options
+from seamcarve.base.sizes import Size
+from seamcarve.image.pixels import Array
+from seamcarve.studio.store import Opened, PictureStore
 from seamcarve.studio.strokes import Stroke, painted
 
 # A mask option could be a path, so no request may set one.
@@ -25,10 +25,10 @@ class Edit:
     strokes: tuple[Stroke, ...]
 
     @classmethod
-    def parse(cls, body: bytes, shelf: Shelf) -> "Edit":
+    def parse(cls, body: bytes, store: PictureStore) -> "Edit":
         try:
             sent = json.loads(body)
-            picture = shelf.find(sent["picture"])
+            picture = store.find(sent["picture"])
             strokes = tuple(map(Stroke.parse, sent.get("strokes", ())))
             settings = {name: sent[name] for name in _SETTINGS if name in sent}
             if not all(isinstance(value, str | int) for value in settings.values()):

@@ -10,10 +10,10 @@ import shlex
 from typing import Any, Literal, NamedTuple
 
 from seamcarve import files
+from seamcarve.base.options import Options
+from seamcarve.base.task import Task
 from seamcarve.batch.naming import Naming
-from seamcarve.options import Options
 from seamcarve.studio.edit import Edit
-from seamcarve.task import Task
 
 
 class Run(NamedTuple):

@@ -6,24 +6,24 @@ from typing import Any
 import numpy as np
 
 from seamcarve import files
-from seamcarve.canvas import Canvas
-from seamcarve.errors import MaskError
-from seamcarve.options import Options
-from seamcarve.pixels import Array
-from seamcarve.progress import Progress, portion, share
-from seamcarve.removal import remove
-from seamcarve.render import Target, render
-from seamcarve.resizing import retarget
+from seamcarve.base.errors import MaskError
+from seamcarve.base.options import Options
+from seamcarve.base.progress import Progress, portion, share
+from seamcarve.base.task import Task
+from seamcarve.batch.render import Target, render
+from seamcarve.image.canvas import Canvas
+from seamcarve.image.pixels import Array
+from seamcarve.retarget.methods import retarget
+from seamcarve.retarget.removal import remove
 from seamcarve.studio import recipe
 from seamcarve.studio.edit import Edit
 from seamcarve.studio.worker import Reply
-from seamcarve.task import Task
 
 
 def original(edit: Edit, **masks: Array | None) -> Canvas:
     page = edit.picture.pages[0]
     options = replace(edit.options, protect=masks.get("protect"), mask=masks.get("remove"))
-    return Canvas.of(page.frames, options, cmyk=page.cmyk)
+    return Canvas.of(page, options)
 
 
 def cleared(edit: Edit, progress: Progress) -> Canvas:
@@ -31,12 +31,12 @@ def cleared(edit: Edit, progress: Progress) -> Canvas:
 
     def make() -> Canvas:
         canvas = original(edit, **edit.masks)
-        if canvas.doomed is None:
+        if canvas.remove is None:
             return canvas
         removed = remove(canvas, edit.options, progress)
         moved = removed.carry(edit.masks["protect"]) if "protect" in edit.masks else None
         # Read afresh, as the second run of the recipe reads it.
-        fresh = Canvas.of(removed.frames, Options(protect=moved), cmyk=canvas.cmyk)
+        fresh = Canvas.of(removed, Options(protect=moved))
         return replace(fresh, steps=removed.steps)
 
     return edit.picture.remember("cleared", edit.removal_key, make)

@@ -14,11 +14,11 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response, StreamingResponse
 from starlette.routing import Mount, Route
 
-from seamcarve.errors import SeamcarveError, about
-from seamcarve.progress import Progress
+from seamcarve.base.errors import SeamcarveError, about
+from seamcarve.base.progress import Progress
 from seamcarve.studio import drafts, recipe, results, stills
 from seamcarve.studio.edit import Edit
-from seamcarve.studio.shelf import Shelf
+from seamcarve.studio.store import PictureStore
 from seamcarve.studio.worker import Reply, Worker
 
 MAX_UPLOAD_MB = 256
@@ -48,8 +48,8 @@ _MEDIA_TYPES = {
 
 
 class Routes:
-    def __init__(self, shelf: Shelf, worker: Worker) -> None:
-        self._shelf, self._worker = shelf, worker
+    def __init__(self, store: PictureStore, worker: Worker) -> None:
+        self._store, self._worker = store, worker
         self._one_upload = asyncio.Lock()
 
     def app(self, token: str) -> Starlette:
@@ -65,7 +65,7 @@ class Routes:
         return Starlette(routes=[Mount(f"/{token}", routes=routes)], exception_handlers=refused)
 
     async def _newest(self, request: Request) -> Response:
-        newest = self._shelf.newest
+        newest = self._store.newest
         return _json(newest and newest.describe())
 
     async def _open(self, request: Request) -> Response:
@@ -73,7 +73,7 @@ class Routes:
         async with self._one_upload:
             excess = f"{name}: the file is over the studio's limit of {MAX_UPLOAD_MB} MB. "
             data = await _body(request, MAX_UPLOAD_MB, excess + "Run seamcarve studio FILE.")
-            opened = await run_in_threadpool(self._shelf.open_bytes, name, data)
+            opened = await run_in_threadpool(self._store.open_bytes, name, data)
         return _json(opened.describe())
 
     async def _recipe(self, request: Request) -> Response:
@@ -91,7 +91,7 @@ class Routes:
 
     async def _edit(self, request: Request) -> Edit:
         body = await _body(request, MAX_EDIT_MB, "there are too many strokes. Undo some.")
-        return Edit.parse(body, self._shelf)
+        return Edit.parse(body, self._store)
 
 
 def _page_routes() -> list[Route]:

@@ -10,9 +10,9 @@ import numpy as np
 from PIL import Image, ImageCms
 
 from seamcarve import files
+from seamcarve.base.sizes import Size
 from seamcarve.files.samples import to_dtype
-from seamcarve.pixels import Array, size_of
-from seamcarve.sizes import Size
+from seamcarve.image.pixels import Array, size_of
 from seamcarve.studio.worker import Reply
 
 STILL_PIXELS = 4_200_000

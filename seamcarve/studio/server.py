@@ -11,10 +11,10 @@ from collections.abc import Iterator
 
 import uvicorn
 
-from seamcarve.errors import SeamcarveError
+from seamcarve.base.errors import SeamcarveError
 from seamcarve.studio.guard import LOOPBACK, Guard
 from seamcarve.studio.routes import Routes
-from seamcarve.studio.shelf import Shelf
+from seamcarve.studio.store import PictureStore
 from seamcarve.studio.worker import Worker
 
 
@@ -34,12 +34,12 @@ def serve(picture: str | None = None, *, port: int = 0, open_browser: bool = Tru
 @contextlib.contextmanager
 def running(picture: str | None = None, port: int = 0) -> Iterator[str]:
     """The address of a studio that runs for the length of the block."""
-    shelf, token = Shelf(), secrets.token_urlsafe(24)
+    store, token = PictureStore(), secrets.token_urlsafe(24)
     if picture is not None:
-        shelf.open_path(picture)
+        store.open_path(picture)
     with _listener(port) as listener, contextlib.closing(Worker()) as worker:
         port = listener.getsockname()[1]
-        app = Guard(Routes(shelf, worker).app(token), token, port)
+        app = Guard(Routes(store, worker).app(token), token, port)
         config = uvicorn.Config(
             app, log_config=None, log_level="error", lifespan="off", ws="none", proxy_headers=False
         )

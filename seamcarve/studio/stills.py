@@ -1,14 +1,14 @@
 """The views that the page switches between."""
 
 from seamcarve import files
-from seamcarve.carve import cheapest_seam
-from seamcarve.pixels import Array
-from seamcarve.progress import Progress
+from seamcarve.base.progress import Progress
+from seamcarve.image.pixels import Array
+from seamcarve.image.tally import Tally
+from seamcarve.seams.carve import cheapest_seam
 from seamcarve.studio import screen
 from seamcarve.studio.edit import Edit
 from seamcarve.studio.results import cleared, finished, original
 from seamcarve.studio.worker import Reply
-from seamcarve.tally import Tally
 from seamcarve.views.drawing import draw_energy, draw_overlay, draw_subject
 
 

@@ -5,9 +5,9 @@ from typing import Any, NamedTuple
 import numpy as np
 from PIL import Image, ImageDraw
 
-from seamcarve.limits import MAX_SIDE
-from seamcarve.pixels import Array
-from seamcarve.sizes import Size
+from seamcarve.base.limits import MAX_SIDE
+from seamcarve.base.sizes import Size
+from seamcarve.image.pixels import Array
 
 # One plane of labels, so that no pixel is ever marked both ways.
 _LABELS = {"erase": 0, "protect": 1, "remove": 2}

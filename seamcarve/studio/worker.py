@@ -6,9 +6,9 @@ from collections.abc import AsyncIterator, Awaitable, Callable
 from concurrent.futures import CancelledError, ThreadPoolExecutor
 from typing import Any, NamedTuple
 
-from seamcarve.errors import describe
+from seamcarve.base.errors import describe
+from seamcarve.base.progress import Progress
 from seamcarve.native import on_compile
-from seamcarve.progress import Progress
 
 _REPORT_SECONDS = 0.05
 

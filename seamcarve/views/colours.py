@@ -4,7 +4,7 @@ import functools
 
 import numpy as np
 
-from seamcarve.pixels import Array
+from seamcarve.image.pixels import Array
 
 REMOVED = (255, 0, 0)
 ADDED = (0, 128, 255)

@@ -4,16 +4,17 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from seamcarve.canvas import Canvas, Step
-from seamcarve.energy import energies
-from seamcarve.luma import WHITE, luma_planes, value_range
-from seamcarve.options import Options
-from seamcarve.pixels import Array, along, full_scale, size_of, spread
-from seamcarve.probability import probabilities
-from seamcarve.progress import Progress, ignore
-from seamcarve.search import first_search
+from seamcarve.base.options import Options
+from seamcarve.base.progress import Progress, ignore
+from seamcarve.image.canvas import Canvas, Step
+from seamcarve.image.luma import WHITE, luma_planes
+from seamcarve.image.pixels import Array, along, full_scale, size_of, spread
+from seamcarve.image.raster import Raster
+from seamcarve.seams.energy import energies
+from seamcarve.seams.probability import probabilities
+from seamcarve.seams.search import first_search
 from seamcarve.views.colours import ADDED, REMOVED, SCALED, heat, heat_map, levels
-from seamcarve.views.marks import Mark, fates, turns
+from seamcarve.views.marks import Mark, pixel_marks, seam_numbers
 from seamcarve.views.viewed import in_colour, shown, viewed_steps
 
 _CROPPED_SHADE = 0.3
@@ -38,17 +39,19 @@ def draw_cost(canvas: Canvas, options: Options) -> Array:
 
 def draw_probability(canvas: Canvas, options: Options) -> Array:
     """On a scale of powers of ten, from 1 in 10,000 up to certainty."""
-    chance = np.maximum(probabilities(canvas, options), 1e-30).astype(np.float32)
+    chance = np.maximum(probabilities(canvas, options, options.temperature), 1e-30).astype(
+        np.float32
+    )
     return heat(levels(np.log10(chance) + _PROBABILITY_DECADES, _PROBABILITY_DECADES))
 
 
 def draw_seams(canvas: Canvas, options: Options, progress: Progress = ignore) -> Array:
     """The seams on a grey picture: the first to go are the lightest."""
     steps = viewed_steps(canvas, options, progress)
-    turn = turns(steps, canvas.size)
+    turn = seam_numbers(steps, canvas.size)
     grey = _grey(canvas, 0.5)
     if any(step.means == "cropped" for step in steps):
-        grey[fates(steps, canvas.size) == Mark.CROPPED] //= 3
+        grey[pixel_marks(steps, canvas.size) == Mark.CROPPED] //= 3
     # One look-up for both: the greys, then the heat map backwards, without its darkest fifth.
     table = np.concatenate([np.tile(np.arange(256, dtype=np.uint8), (3, 1)).T, heat_map()[::-1]])
     return table.take(np.where(turn, levels(turn, turn.max() * 1.25) + np.int16(256), grey), axis=0)
@@ -56,9 +59,9 @@ def draw_seams(canvas: Canvas, options: Options, progress: Progress = ignore) ->
 
 def draw_subject(canvas: Canvas) -> Array:
     """The subject as it is, and the rest dimmed and grey."""
-    from seamcarve.subject import analyse
+    from seamcarve.retarget.subject import analyse
 
-    keep = spread(analyse(canvas.frames, cmyk=canvas.cmyk).subject, canvas.frames[0].shape)
+    keep = spread(analyse(canvas).subject, canvas.size.shape)
     if canvas.protect is not None:
         keep = keep | canvas.protect
     return np.where(keep[..., None], shown(canvas), _grey(canvas, _CROPPED_SHADE)[..., None])
@@ -66,19 +69,18 @@ def draw_subject(canvas: Canvas) -> Array:
 
 def draw_overlay(frame: Array, steps: Sequence[Step]) -> Array:
     """An RGB or RGBA frame with what the steps do drawn on it, and otherwise unchanged."""
-    picture, full = in_colour(frame).copy(), full_scale(frame.dtype)
-    black, white = value_range([frame])
-    fate = fates(steps, size_of(frame))
-    cropped = fate == Mark.CROPPED
+    picture, full = in_colour(Raster([frame])).copy(), full_scale(frame.dtype)
+    black, white = Raster([frame]).value_range()
+    marks = pixel_marks(steps, size_of(frame))
+    cropped = marks == Mark.CROPPED
     picture[cropped, :3] = black + (picture[cropped, :3] - black) * _CROPPED_SHADE
     for mark, colour in ((Mark.REMOVED, REMOVED), (Mark.ADDED, ADDED), (Mark.SCALED, SCALED)):
         shades = [black + (white - black) * level / 255 for level in colour]
         paint = np.array([*shades, full][: picture.shape[2]])
-        np.copyto(picture, paint.astype(picture.dtype), where=(fate == mark)[..., None])
+        np.copyto(picture, paint.astype(picture.dtype), where=(marks == mark)[..., None])
     return picture
 
 
 def _grey(canvas: Canvas, brightness: float) -> Array:
-    frame = canvas.frames[0]
-    luma = luma_planes(frame, value_range([frame], canvas.cmyk), cmyk=canvas.cmyk)[0]
+    luma = next(luma_planes(canvas.alike(canvas.frames[0])))[0]
     return levels(luma, WHITE / brightness)

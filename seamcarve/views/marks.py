@@ -5,10 +5,10 @@ from enum import IntEnum
 
 import numpy as np
 
-from seamcarve.canvas import Step
-from seamcarve.pixels import Array
-from seamcarve.seams import Seams
-from seamcarve.sizes import Size
+from seamcarve.base.sizes import Size
+from seamcarve.image.canvas import Step
+from seamcarve.image.pixels import Array
+from seamcarve.seams.order import Seams
 
 
 class Mark(IntEnum):
@@ -21,21 +21,21 @@ class Mark(IntEnum):
     REMOVED = 4
 
 
-def fates(steps: Sequence[Step], size: Size) -> Array:
+def pixel_marks(steps: Sequence[Step], size: Size) -> Array:
     """HxW of Marks. What was scaled has a dashed outline."""
 
     def marks(step: Step) -> Array:
         if isinstance(step, Seams):
             return (step.ranks() > 0) * np.uint8(Mark.REMOVED if step.change < 0 else Mark.ADDED)
         if step.means == "cropped":
-            kept = step.trace_back(np.ones(step.after[::-1], bool))
+            kept = step.trace_back(np.ones(step.after.shape, bool))
             return np.asarray(~kept * np.uint8(Mark.CROPPED))
         return _dashed_outline(step.before) * np.uint8(Mark.SCALED)
 
     return _traced_back(steps, size, np.uint8, marks)
 
 
-def turns(steps: Sequence[Step], size: Size) -> Array:
+def seam_numbers(steps: Sequence[Step], size: Size) -> Array:
     """HxW: the number of the seam through each pixel, from 1 up over all the steps, or 0."""
     later = sum(abs(step.change) for step in steps if isinstance(step, Seams))
 
@@ -54,7 +54,7 @@ def _traced_back(
     steps: Sequence[Step], size: Size, dtype: type, marks: Callable[[Step], Array | int]
 ) -> Array:
     """Each step's marks, from the last step to the first, where they lay in the original."""
-    layer: Array = np.zeros((steps[-1].before if steps else size)[::-1], dtype)
+    layer: Array = np.zeros((steps[-1].before if steps else size).shape, dtype)
     for back, step in enumerate(reversed(steps)):
         layer = np.maximum(step.trace_back(layer) if back else layer, marks(step))
     return layer
@@ -63,7 +63,7 @@ def _traced_back(
 def _dashed_outline(size: Size) -> Array:
     thickness = max(1, min(size) // 200)
     across, down = (np.arange(length) // (4 * thickness) % 2 == 0 for length in size)
-    outline = np.zeros(size[::-1], bool)
+    outline = np.zeros(size.shape, bool)
     outline[:thickness] = outline[-thickness:] = across
     outline[:, :thickness] = outline[:, -thickness:] = down[:, None]
     return outline

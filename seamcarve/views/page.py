@@ -8,23 +8,25 @@ from importlib import resources
 from string import Template
 
 from seamcarve import files
-from seamcarve.canvas import Canvas
-from seamcarve.carve import Side
-from seamcarve.errors import OptionError
-from seamcarve.options import Options
-from seamcarve.pixels import along
-from seamcarve.progress import Progress
+from seamcarve.base.errors import OptionError
+from seamcarve.base.options import Options
+from seamcarve.base.progress import Progress
+from seamcarve.base.sizes import Axis
+from seamcarve.image.canvas import Canvas
+from seamcarve.image.pixels import along
+from seamcarve.seams.carve import Side
 from seamcarve.views.viewed import viewed_size
 
 
-def slider_page(picture: files.Picture, options: Options, title: str, progress: Progress) -> str:
+def slider_page(
+    picture: files.Picture, canvas: Canvas, options: Options, title: str, progress: Progress
+) -> str:
     """The slider runs from the size asked for to the picture's own, by seams alone."""
-    canvas = Canvas.of(picture.frames, options, cmyk=picture.cmyk)
     asked = viewed_size(canvas, options)
     if asked.width != canvas.size.width and asked.height != canvas.size.height:
         raise OptionError("the slider moves one side. Give --width or --height, and not both.")
-    axis = int(asked.height == canvas.size.height)
-    length, goal = canvas.length(axis), asked[1 - axis]
+    axis = Axis(asked.height == canvas.size.height)
+    length, goal = canvas.length(axis), asked.length(axis)
     step, *further = Side(canvas, axis, [goal], options, progress).steps(goal)
     if further:
         raise OptionError(f"the slider reaches {length + step.change} at most. Ask for less.")
@@ -34,7 +36,7 @@ def slider_page(picture: files.Picture, options: Options, title: str, progress: 
     folder = resources.files("seamcarve.views")
     return Template((folder / "page.html").read_text("utf-8")).substitute(
         title=html.escape(title.encode(errors="replace").decode()),
-        side="Width" if axis else "Height",
+        side=axis.side.title(),
         vertical="true" if axis else "false",
         length=length,
         least=min(length, goal),

@@ -6,12 +6,12 @@ from dataclasses import replace
 import numpy as np
 
 from seamcarve import files
-from seamcarve.canvas import Canvas, Step
-from seamcarve.options import Options
-from seamcarve.pixels import Array
-from seamcarve.progress import Progress
+from seamcarve.base.options import Options
+from seamcarve.base.progress import Progress
+from seamcarve.image.canvas import Canvas, Step
+from seamcarve.image.pixels import Array
 from seamcarve.views import drawing
-from seamcarve.views.film import film
+from seamcarve.views.animation import animate_steps
 from seamcarve.views.viewed import shown, viewed_steps
 
 _DELAYS_MS = {"steps": 40, "trellis": 350}
@@ -33,13 +33,13 @@ def view_frames(
         case "subject":
             return [drawing.draw_subject(canvas)]
         case "steps":
-            return film(
+            return animate_steps(
                 _in_few_colours(shown(canvas)) if indexed else shown(canvas),
                 viewed_steps(canvas, options, progress),
             )
-    from seamcarve.views.lesson import lesson  # It alone needs Pillow's fonts.
+    from seamcarve.views.table import animate_table  # It alone needs Pillow's fonts.
 
-    return lesson(canvas, options)
+    return animate_table(canvas, options)
 
 
 def view_picture(
@@ -47,7 +47,7 @@ def view_picture(
 ) -> files.Picture:
     frames = view_frames(kind, canvas, options, progress, indexed=indexed)
     if len(frames) == 1:
-        return files.Picture(frames, hurried=True)
+        return files.Picture(frames, fast_encode=True)
     delays = [_PAUSE_MS, *[_DELAYS_MS[kind]] * (len(frames) - 2), _PAUSE_MS]
     return files.Picture(frames, delays_ms=delays, lossless=kind == "trellis")
 

@@ -5,14 +5,14 @@ from dataclasses import replace
 import numpy as np
 
 from seamcarve import files
-from seamcarve.canvas import Canvas, Step
+from seamcarve.base.options import Options
+from seamcarve.base.progress import Progress
+from seamcarve.base.sizes import Size
 from seamcarve.files.colour import on_white
-from seamcarve.luma import value_range
-from seamcarve.options import Options
-from seamcarve.pixels import Array, full_scale, has_alpha, to_eight_bits
-from seamcarve.progress import Progress
-from seamcarve.resizing import retarget
-from seamcarve.sizes import Size
+from seamcarve.image.canvas import Canvas, Step
+from seamcarve.image.pixels import Array, full_scale, has_alpha, to_eight_bits
+from seamcarve.image.raster import Raster
+from seamcarve.retarget.methods import retarget
 
 
 def viewed_size(canvas: Canvas, options: Options) -> Size:
@@ -28,15 +28,15 @@ def viewed_steps(canvas: Canvas, options: Options, progress: Progress) -> tuple[
     return next(retarget(canvas, [viewed_size(canvas, options)], options, progress)).steps
 
 
-def in_colour(frame: Array, cmyk: bool = False) -> Array:
-    """RGB or RGBA."""
-    return files.to_rgb(files.Picture([frame], cmyk)).frames[0]
+def in_colour(picture: Raster) -> Array:
+    """The first frame as RGB or RGBA."""
+    return files.to_rgb(files.Picture(picture.frames[:1], picture.cmyk)).frames[0]
 
 
 def shown(canvas: Canvas) -> Array:
     """The first frame as opaque 8-bit RGB, on white."""
-    frame = in_colour(canvas.frames[0], canvas.cmyk)
-    colour = to_eight_bits(frame[..., :3], *value_range([frame]))
+    frame = in_colour(canvas)
+    colour = to_eight_bits(frame[..., :3], *Raster([frame]).value_range())
     if not has_alpha(frame):
         return colour
     alpha = frame[..., 3:]

@@ -6,8 +6,8 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from seamcarve import OptionError, batch
-from seamcarve.options import Options
-from seamcarve.task import Task
+from seamcarve.base.options import Options
+from seamcarve.base.task import Task
 from tests.pictures import load, noise, save
 
 

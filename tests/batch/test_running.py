@@ -10,9 +10,9 @@ import pytest
 
 import seamcarve
 from seamcarve import batch
+from seamcarve.base.options import Options
+from seamcarve.base.task import Task
 from seamcarve.batch import running
-from seamcarve.options import Options
-from seamcarve.task import Task
 from tests.pictures import load, noise, save
 
 

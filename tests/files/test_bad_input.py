@@ -11,7 +11,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image
 
-from seamcarve.errors import LimitError, ReadError, WriteError
+from seamcarve.base.errors import LimitError, ReadError, WriteError
 from seamcarve.files import Metadata, Picture, decode, encode, format_for, probe
 from tests.files.pictures import few_colours, noise, read, write
 

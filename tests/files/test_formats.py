@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from seamcarve.errors import OptionError
+from seamcarve.base.errors import OptionError
 from seamcarve.files import EXTENSIONS, format_for, probe
 from tests.files.pictures import noise, write
 

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from seamcarve.errors import WriteError
+from seamcarve.base.errors import WriteError
 from seamcarve.files import Picture, check_fits, decode, encode, format_for, to_rgb
 from seamcarve.files.formats import FORMATS
 from tests.files.pictures import few_colours, noise, ramp, read, reread, rgba, shown, write

@@ -7,7 +7,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from seamcarve.errors import ReadError
+from seamcarve.base.errors import ReadError
 from seamcarve.files import decode, encode, probe, to_rgb
 from tests.files.pictures import read, shown, write
 

@@ -3,7 +3,7 @@ import pytest
 from hypothesis import given, settings
 from numpy.testing import assert_allclose, assert_array_equal
 
-from seamcarve.hmm import HMM, trellis, viterbi
+from seamcarve.hmm import HMM, chain, viterbi
 from tests.hmm import reference
 
 TABLES = ["filter", "posterior", "pairwise_posterior", "log_forward", "log_backward"]
@@ -76,8 +76,8 @@ def test_working_in_spans_changes_nothing(monkeypatch, features):
         return [*tables, *model.viterbi(observations), model.log_likelihood(observations)]
 
     whole = results()
-    monkeypatch.setattr(trellis, "_CELLS_PER_SPAN", 1300)
-    assert len(trellis.spans(50, 3)) == 8
+    monkeypatch.setattr(chain, "_CELLS_PER_SPAN", 1300)
+    assert len(chain.spans(50, 3)) == 8
     for found, expected in zip(results(), whole, strict=True):
         assert_allclose(found, expected, rtol=1e-12)
 

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 
-from seamcarve.errors import ModelError
+from seamcarve.base.errors import ModelError
 from seamcarve.hmm import HMM, Gaussian, viterbi
 
 START, MOVES, EMITS = [0, 1], [[0.7, 0.3], [0.4, 0.6]], [[0.2, 0.8, 0], [0, 0.5, 0.5]]

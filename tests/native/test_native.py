@@ -13,6 +13,8 @@ from seamcarve.native.compiler import compile_kernel
 from tests import reference
 from tests.pictures import noise
 
+MODULE = "seamcarve.kernels.image.transpose"
+
 
 @pytest.fixture
 def store(tmp_path, monkeypatch):
@@ -21,9 +23,9 @@ def store(tmp_path, monkeypatch):
 
 
 def test_code_is_built_once_and_kept_private(store):
-    assert cache.fetch("key", lambda: b"first") == b"first"
-    assert cache.fetch("key", lambda: b"second") == b"first"
-    assert cache.fetch("other", lambda: b"third") == b"third"
+    assert cache.fetch(MODULE, "key", lambda: b"first") == b"first"
+    assert cache.fetch(MODULE, "key", lambda: b"second") == b"first"
+    assert cache.fetch(MODULE, "other", lambda: b"third") == b"third"
     modes = {stat.S_IMODE(path.stat().st_mode) for path in (store, *store.iterdir())}
     assert modes == {0o700, 0o600}
 
@@ -37,22 +39,25 @@ def test_code_is_built_once_and_kept_private(store):
     ],
 )
 def test_damaged_or_shared_code_is_built_again(store, spoil):
-    cache.fetch("key", lambda: b"first")
+    cache.fetch(MODULE, "key", lambda: b"first")
     spoil(*store.iterdir())
-    assert cache.fetch("key", lambda: b"second") == b"second"
-    assert cache.fetch("key", lambda: b"third") == b"second"
+    assert cache.fetch(MODULE, "key", lambda: b"second") == b"second"
+    assert cache.fetch(MODULE, "key", lambda: b"third") == b"second"
 
 
 def test_a_cache_that_cannot_be_written_costs_only_the_build(store):
     store.write_text("a file is in the way")
-    assert [cache.fetch("key", lambda code=code: code) for code in (b"a", b"b")] == [b"a", b"b"]
+    assert [cache.fetch(MODULE, "key", lambda code=code: code) for code in (b"a", b"b")] == [
+        b"a",
+        b"b",
+    ]
 
 
 def test_another_processor_has_other_code(store, monkeypatch):
-    cache.fetch("key", lambda: b"mine")
+    cache.fetch(MODULE, "key", lambda: b"mine")
     monkeypatch.setattr(cache, "_toolchain", cache._toolchain.__wrapped__)
     monkeypatch.setenv("NUMBA_CPU_NAME", "generic")
-    assert cache.fetch("key", lambda: b"theirs") == b"theirs"
+    assert cache.fetch(MODULE, "key", lambda: b"theirs") == b"theirs"
 
 
 def test_a_kernel_that_may_raise_is_refused():
@@ -68,7 +73,7 @@ def test_a_kernel_that_may_raise_is_refused():
 def test_an_array_that_is_not_contiguous_is_refused():
     pixels = np.zeros((4, 4, 1), np.uint8)
     with pytest.raises(TypeError, match="contiguous"):
-        Kernel("gather", "transpose")(pixels[::2], Constant(1), pixels)
+        Kernel("image.transpose", "transpose")(pixels[::2], Constant(1), pixels)
 
 
 CPUS = ["haswell", "x86-64"] if platform.machine() == "x86_64" else ["generic"]
@@ -94,7 +99,7 @@ def test_bounds_checks_catch_a_buffer_that_is_too_small():
     script = """
 import numpy, seamcarve.native as native
 pixels = numpy.zeros((4, 4, 1), "u1")
-native.Kernel("gather", "transpose")(pixels, native.Constant(1), pixels[:, :3].copy())
+native.Kernel("image.transpose", "transpose")(pixels, native.Constant(1), pixels[:, :3].copy())
 """
     environment = {**os.environ, "NUMBA_BOUNDSCHECK": "1"}
     ran = subprocess.run([sys.executable, "-c", script], env=environment, capture_output=True)

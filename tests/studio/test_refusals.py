@@ -6,7 +6,7 @@ import weakref
 
 import pytest
 
-from seamcarve.studio import routes, shelf
+from seamcarve.studio import routes, store
 from tests.studio.client import stroke
 
 
@@ -73,18 +73,18 @@ def test_a_small_file_of_too_many_pixels_is_refused(client):
 
 
 def test_only_the_newest_pictures_stay_in_memory(client, photo, monkeypatch):
-    alive, decode = weakref.WeakSet(), shelf.files.decode
+    alive, decode = weakref.WeakSet(), store.files.decode
 
     def watched(data, **limits):
         alive.update(pages := decode(data, **limits))
         return pages
 
-    monkeypatch.setattr(shelf.files, "decode", watched)
+    monkeypatch.setattr(store.files, "decode", watched)
     for _ in range(8):
         number = client.open(photo.read_bytes(), "photo.jpg")["number"]
         assert client.ask("width", picture=number)["seams"] > 0
     gc.collect()
-    assert len(alive) == shelf.MOST_OPEN
+    assert len(alive) == store.MOST_OPEN
     assert "Open it again" in client.ask("after", picture=1)["error"]
 
 

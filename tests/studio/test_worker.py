@@ -18,7 +18,7 @@ def test_a_request_hears_that_kernels_are_compiling(tmp_path, monkeypatch):
 
     def work(progress):
         pixel = np.zeros((1, 1, 1), np.uint8)
-        Kernel("gather", "transpose")(pixel, Constant(1), pixel.copy())
+        Kernel("image.transpose", "transpose")(pixel, Constant(1), pixel.copy())
         told = heard[True].wait(60)
         heard[False].clear()
         progress(0.5)

@@ -14,7 +14,7 @@ from seamcarve.files.codecs import Encoding, Layout, heif_boxes, pillow
 from seamcarve.files.metadata import exif
 from seamcarve.files.picture import Metadata, Picture
 from seamcarve.files.samples import rescale, to_dtype, video_depth, widen
-from seamcarve.pixels import full_scale
+from seamcarve.image.pixels import full_scale
 
 _SPEED = 8
 _LOSSLESS = 100

@@ -7,13 +7,13 @@ from typing import BinaryIO
 
 import numpy as np
 
-from seamcarve.errors import WriteError
+from seamcarve.base.errors import WriteError
 from seamcarve.files import palette
 from seamcarve.files.codecs import Encoding, Layout
 from seamcarve.files.metadata import density
 from seamcarve.files.picture import Metadata, Picture
 from seamcarve.files.samples import narrow, pack_rows, widen
-from seamcarve.pixels import Array
+from seamcarve.image.pixels import Array
 
 _FILE = struct.Struct("<2sI4xI")
 _INFO = struct.Struct("<IiiHHIIiiI4x")

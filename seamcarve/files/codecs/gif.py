@@ -10,7 +10,7 @@ import numpy as np
 from seamcarve.files import compositing, palette
 from seamcarve.files.codecs import Encoding, Layout
 from seamcarve.files.picture import Metadata, Picture
-from seamcarve.pixels import Array
+from seamcarve.image.pixels import Array
 
 _SCREEN = struct.Struct("<6sHHB2x")
 _IMAGE = struct.Struct("<c4HB")

@@ -7,12 +7,12 @@ from typing import Any, BinaryIO
 
 import numpy as np
 
-from seamcarve.errors import ReadError, SeamcarveError, WriteError
+from seamcarve.base.errors import ReadError, SeamcarveError, WriteError
 from seamcarve.files.codecs import Encoding, Layout, heif_boxes
 from seamcarve.files.metadata import exif
 from seamcarve.files.picture import Metadata, Picture
 from seamcarve.files.samples import rescale, video_depth, widen
-from seamcarve.pixels import full_scale
+from seamcarve.image.pixels import full_scale
 
 _LOSSLESS = -1
 _MODES = {1: "L", 2: "LA", 3: "RGB", 4: "RGBA"}

@@ -12,7 +12,7 @@ from seamcarve.files.codecs import Encoding, Layout, take
 from seamcarve.files.metadata import exif, photoshop
 from seamcarve.files.picture import Metadata, Picture
 from seamcarve.files.samples import widen
-from seamcarve.pixels import Array
+from seamcarve.image.pixels import Array
 
 _APP0, _APP1, _APP2, _APP13, _COMMENT, _SCAN = 0xE0, 0xE1, 0xE2, 0xED, 0xFE, 0xDA
 _FRAMES = set(range(0xC0, 0xD0)) - {0xC4, 0xC8, 0xCC}

@@ -9,7 +9,7 @@ import numpy as np
 from PIL import Image
 
 from seamcarve.files.palette import opaque_palette
-from seamcarve.pixels import Array
+from seamcarve.image.pixels import Array
 
 _settings = threading.RLock()
 

@@ -16,7 +16,7 @@ from seamcarve.files.codecs.png_metadata import Chunks
 from seamcarve.files.metadata import exif
 from seamcarve.files.picture import Picture
 from seamcarve.files.samples import dense, narrow, pack_rows
-from seamcarve.pixels import Array
+from seamcarve.image.pixels import Array
 
 _SIGNATURE = b"\x89PNG\r\n\x1a\n"
 _HEADER = struct.Struct(">IIBBBBB")
@@ -94,7 +94,7 @@ def write(pages: Sequence[Picture], encoding: Encoding) -> bytes:
             delay = _fraction(picture.delays_ms[number])
             chunks.append((b"fcTL", _CONTROL.pack(sequence, *place, *delay, 0, 0)))
             sequence += 1
-        data = _compress(patch, bits, kind, picture.hurried)
+        data = _compress(patch, bits, kind, picture.fast_encode)
         for start in range(0, len(data), _LONGEST_CHUNK):
             part = data[start : start + _LONGEST_CHUNK]
             chunks.append((b"fdAT", sequence.to_bytes(4) + part) if number else (b"IDAT", part))
@@ -174,11 +174,11 @@ def _storage(picture: Picture) -> tuple[list[Array], int, int, Chunks]:
     return picture.frames, 8 * picture.frames[0].itemsize, _COLOUR_TYPES[picture.channels], []
 
 
-def _compress(values: Array, bits: int, kind: int, hurried: bool) -> bytes:
+def _compress(values: Array, bits: int, kind: int, fast_encode: bool) -> bytes:
     if kind == _INDEXED or bits < 8:
         # Packed rows are stored just as those of an 8-bit grey picture are.
         file = _encode(pack_rows(values, bits), _UNFILTERED)
-    elif hurried:
+    elif fast_encode:
         file = _encode(values, _QUICK)
     else:
         sample = values[(np.arange(len(values)) - len(values) // 2) % 256 < 8]

@@ -11,7 +11,7 @@ from seamcarve.files.codecs import Encoding, Layout, take
 from seamcarve.files.formats import PBM, PNM
 from seamcarve.files.picture import Picture
 from seamcarve.files.samples import narrow, rescale
-from seamcarve.pixels import Array, full_scale
+from seamcarve.image.pixels import Array, full_scale
 
 _BITMAP, _GREYMAP, _PIXMAP = 4, 5, 6  # and three less for each in plain text
 

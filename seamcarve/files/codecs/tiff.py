@@ -9,14 +9,14 @@ import numpy as np
 import tifffile
 from tifffile import COMPRESSION, EXTRASAMPLE, PHOTOMETRIC, TiffPage
 
-from seamcarve.errors import ReadError
+from seamcarve.base.errors import ReadError
 from seamcarve.files import palette
 from seamcarve.files.codecs import Layout, hush
 from seamcarve.files.codecs.tiff_writing import ICC, IPTC, XMP, write
 from seamcarve.files.metadata import exif, ifd, photoshop
 from seamcarve.files.picture import Metadata, Picture
 from seamcarve.files.samples import to_dtype, to_unit, widen
-from seamcarve.pixels import Array, full_scale
+from seamcarve.image.pixels import Array, full_scale
 
 __all__ = ["probe", "read", "write"]
 

@@ -5,13 +5,13 @@ from collections.abc import Iterator, Sequence
 import imagecodecs
 import numpy as np
 
-from seamcarve.errors import WriteError
+from seamcarve.base.errors import WriteError
 from seamcarve.files import palette
 from seamcarve.files.codecs import Encoding
 from seamcarve.files.metadata import exif, ifd
 from seamcarve.files.picture import Picture
 from seamcarve.files.samples import narrow, pack_rows
-from seamcarve.pixels import Array
+from seamcarve.image.pixels import Array
 
 XMP, IPTC, ICC = 700, 33723, 34675
 _WIDTH, _HEIGHT, _BITS, _COMPRESSION, _PHOTOMETRIC = 256, 257, 258, 259, 262

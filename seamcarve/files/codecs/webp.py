@@ -13,7 +13,7 @@ from seamcarve.files.codecs import Encoding, Layout, take
 from seamcarve.files.metadata import exif
 from seamcarve.files.picture import Metadata, Picture
 from seamcarve.files.samples import dense
-from seamcarve.pixels import Array
+from seamcarve.image.pixels import Array
 
 _METHOD = 4
 _LOSSY, _LOSSLESS = b"VP8 ", b"VP8L"

@@ -1,0 +1,64 @@
+"""What the engine sees in a picture, as numbers for each pixel."""
+
+from typing import Any
+
+from seamcarve.base.options import Boxes, Direction, Energy, Masks, Options
+from seamcarve.image.canvas import Canvas
+from seamcarve.image.pixels import Array, as_image, spread
+from seamcarve.image.raster import Raster
+from seamcarve.seams.energy import energies
+from seamcarve.seams.probability import probabilities
+
+
+def energy_map(
+    image: Any,
+    *,
+    direction: Direction | None = None,
+    energy: Energy = Options.energy,
+    rigidity: float = Options.rigidity,
+    protect: Masks = None,
+    protect_box: Boxes = Options.protect_box,
+    weight: Masks = None,
+    max_pixels: int = Options.max_pixels,
+) -> Array:
+    """HxW float64: what it costs to remove each pixel, where black to white is 1.
+
+    With `energy="gradient"` that is |dI/dx| + |dI/dy| of the luma. With "forward" it is the edge
+    that a straight seam would make there; a sideways step makes another, which is not shown.
+    A weight map adds 0 to 1, and a protected pixel is inf.
+    """
+    options = Options.among(locals())
+    return energies(Canvas.of(Raster([image]), options), options)
+
+
+def seam_probability(
+    image: Any,
+    *,
+    temperature: float = Options.temperature,
+    direction: Direction | None = None,
+    energy: Energy = Options.energy,
+    rigidity: float = Options.rigidity,
+    protect: Masks = None,
+    protect_box: Boxes = Options.protect_box,
+    weight: Masks = None,
+    max_pixels: int = Options.max_pixels,
+) -> Array:
+    """HxW float64: the probability that the seam passes through each pixel.
+
+    Each seam weighs exp(-cost / temperature), with costs as in `energy_map`. Rows sum to 1, or
+    columns if `direction` is "horizontal". As the temperature falls, only the best seams are left.
+    """
+    options = Options.among(locals())
+    return probabilities(Canvas.of(Raster([image]), options), options, temperature)
+
+
+def subject_mask(image: Any, *, cmyk: bool = False) -> Array:
+    """HxW bool: the heads and the salient subject of `image`, as the `auto` method sees them.
+
+    With `cmyk`, four channels are inks and not RGBA. The mask is coarse, and is empty where nothing
+    stands out.
+    """
+    from seamcarve.retarget.subject import analyse
+
+    picture = Raster([as_image(image)], cmyk)
+    return spread(analyse(picture).subject, picture.size.shape)

@@ -1,0 +1,1 @@
+"""Plain values and errors, with no NumPy, so that `--help` is quick."""

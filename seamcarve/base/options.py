@@ -1,0 +1,130 @@
+"""Every option, with its default and its checks, in groups: each layer takes the one it needs."""
+
+import os
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, fields
+from numbers import Real
+from typing import Any, Literal, Self, get_args
+
+from seamcarve.base.errors import OptionError
+from seamcarve.base.limits import MAX_PIXELS
+from seamcarve.base.sizes import AspectLike, Axis, Box, BoxLike, LengthLike, Request, parse_box
+
+Method = Literal["auto", "carve"]
+Energy = Literal["forward", "gradient"]
+Direction = Literal["vertical", "horizontal"]
+Lengths = LengthLike | Sequence[LengthLike]
+Boxes = BoxLike | Sequence[BoxLike]
+# An array, or a list of them. Where the picture is a file, a mask may be a path.
+Masks = Any
+
+
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
+class SearchOptions:
+    """How seams are found, and in how large a picture."""
+
+    energy: Energy = "forward"
+    rigidity: float = 0
+    direction: Direction | None = None
+    max_pixels: int = MAX_PIXELS
+
+    def __post_init__(self) -> None:
+        check_choice("energy", self.energy, get_args(Energy))
+        check_choice("direction", self.direction or "vertical", get_args(Direction))
+        _check_number("rigidity", self.rigidity, 0, float("inf"), "a number from 0 up, or inf")
+        _check_number("max_pixels", self.max_pixels, 1, float("inf"), "a number from 1 up")
+
+    @classmethod
+    def among(cls, values: Mapping[str, Any]) -> Self:
+        """The options that are among `values`, such as a public function's `locals()`."""
+        return cls(**{each.name: values[each.name] for each in fields(cls) if each.name in values})
+
+    @property
+    def axis(self) -> Axis:
+        """The side that seams in `direction` shorten. They are vertical by default."""
+        return Axis.HEIGHT if self.direction == "horizontal" else Axis.WIDTH
+
+
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
+class CanvasOptions(SearchOptions):
+    """What the user says of the picture's parts. Paths stay paths: see `Canvas.of`."""
+
+    protect: Masks = None
+    protect_box: Boxes = ()
+    weight: Masks = None
+    mask: Masks = None
+    box: Boxes = ()
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        _ = boxes(self.protect_box), boxes(self.box)
+
+    @property
+    def mask_paths(self) -> list[str]:
+        masks = listed(self.protect) + listed(self.mask) + listed(self.weight)
+        return [os.fspath(mask) for mask in masks if isinstance(mask, str | os.PathLike)]
+
+
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
+class RetargetOptions(CanvasOptions):
+    """What is to become of the picture, and by what means."""
+
+    width: Lengths | None = None
+    height: Lengths | None = None
+    aspect: AspectLike | None = None
+    method: Method = "auto"
+    height_first: bool = False
+    crop: bool = True
+    shrink: bool = False
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        check_choice("method", self.method, get_args(Method))
+        _ = self.request
+
+    @property
+    def request(self) -> Request:
+        return Request.parse(self.width, self.height, self.aspect)
+
+    @property
+    def axes(self) -> tuple[Axis, Axis]:
+        """The sides, in the order that they change."""
+        first = Axis.HEIGHT if self.height_first else Axis.WIDTH
+        return first, first.other
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Options(RetargetOptions):
+    """All that a command takes: the above, and how its result is drawn and written."""
+
+    temperature: float = 0.02
+    quality: int | None = None
+    strip: bool = False
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        _check_number("temperature", self.temperature, 5e-324, 1e100, "a number above 0")
+        if self.quality not in (None, *range(1, 101)):
+            raise OptionError(f"quality must be from 1 to 100, not {self.quality!r}.")
+
+
+def _check_number(name: str, value: Any, least: float, most: float, wanted: str) -> None:
+    if not isinstance(value, Real) or not least <= float(value) <= most:
+        raise OptionError(f"{name} must be {wanted}, not {value!r}.")
+
+
+def check_choice(name: str, value: object, choices: Sequence[str]) -> None:
+    if value not in choices:
+        raise OptionError(f"{name} must be one of {', '.join(choices)}, not {value!r}.")
+
+
+def listed(masks: Masks) -> list[Any]:
+    """An option that takes one mask or several, as a list."""
+    return [] if masks is None else list(masks) if isinstance(masks, list | tuple) else [masks]
+
+
+def boxes(value: Any) -> list[Box]:
+    """An option that takes one box or several, as a list."""
+    value = () if value is None else value.tolist() if hasattr(value, "tolist") else value
+    several = isinstance(value, list | tuple) and all(hasattr(each, "__len__") for each in value)
+    return [parse_box(each) for each in (value if several else [value])]

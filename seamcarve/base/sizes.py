@@ -1,0 +1,183 @@
+"""Sizes, shapes and boxes as users write them, and what they come to for a given picture."""
+
+import operator
+import re
+from collections.abc import Sequence
+from enum import IntEnum
+from typing import NamedTuple, SupportsIndex
+
+from seamcarve.base.errors import OptionError
+from seamcarve.base.limits import MAX_SIDE
+
+LengthLike = SupportsIndex | str
+AspectLike = str | float | tuple[int, int]
+BoxLike = str | Sequence[int]
+
+_DECIMAL = r"([0-9]{0,12})(?:\.([0-9]{1,18}))?"
+
+
+class Axis(IntEnum):
+    """A side of a picture, by the number of its axis in an array."""
+
+    HEIGHT = 0
+    WIDTH = 1
+
+    @property
+    def other(self) -> "Axis":
+        return Axis(not self)
+
+    @property
+    def side(self) -> str:
+        return self.name.lower()
+
+
+class Size(NamedTuple):
+    width: int
+    height: int
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        """As an array has it."""
+        return self.height, self.width
+
+    def length(self, axis: Axis) -> int:
+        return self.shape[axis]
+
+    def with_length(self, axis: Axis, length: int) -> "Size":
+        return Size(length, self.height) if axis else Size(self.width, length)
+
+
+class Ratio(NamedTuple):
+    """A fraction, so that 80% of 500 is 400 and a half always rounds up."""
+
+    top: int
+    bottom: int
+
+    def of(self, length: int) -> int:
+        return max(1, (2 * length * self.top + self.bottom) // (2 * self.bottom))
+
+
+class Box(NamedTuple):
+    x: int
+    y: int
+    width: int
+    height: int
+
+    @property
+    def slices(self) -> tuple[slice, slice]:
+        """The box as an index into an array."""
+        return slice(self.y, self.y + self.height), slice(self.x, self.x + self.width)
+
+
+def parse_lengths(value: LengthLike | Sequence[LengthLike], name: str) -> list[int | Ratio]:
+    """Pixels, or shares of the picture's side, from 400, "80%", "400,600" or a list of them."""
+    if isinstance(value, str):
+        value = value.split(",")
+    return [_length(each, name) for each in (value if isinstance(value, Sequence) else [value])]
+
+
+def _length(value: LengthLike, name: str) -> int | Ratio:
+    text = str(value).strip().removesuffix("px")
+    if text.endswith("%") and (percent := _decimal(text[:-1])):
+        return Ratio(percent.top, percent.bottom * 100)
+    if not re.fullmatch("[0-9]{1,30}", text) or int(text) == 0:
+        raise OptionError(
+            f"{str(value)!r} is not a {name}. Give whole pixels from 1 up, as in 400, "
+            "or a percentage, as in 80%."
+        )
+    if int(text) > MAX_SIDE:
+        raise OptionError(f"a {name} of {text} is over the limit of {MAX_SIDE:,} pixels.")
+    return int(text)
+
+
+def _decimal(text: str) -> Ratio | None:
+    """A number above zero."""
+    match = re.fullmatch(_DECIMAL, text.strip())
+    whole, decimals = match.groups("") if match else ("", "")
+    top = int("0" + whole + decimals)
+    return Ratio(top, 10 ** len(decimals)) if top else None
+
+
+def parse_aspect(value: AspectLike) -> Ratio:
+    """Width over height, from "4:5", "4/5", "4x5", (4, 5) or 0.8."""
+    text = ":".join(map(str, value)) if isinstance(value, tuple) else str(value)
+    parts = [_decimal(part) for part in re.split("[:/x]", text)]
+    wide, high = parts[0], parts[1] if len(parts) > 1 else Ratio(1, 1)
+    if len(parts) > 2 or wide is None or high is None:
+        raise OptionError(f"{text!r} is not an aspect. Give WIDTH:HEIGHT, as in 4:5.")
+    return Ratio(wide.top * high.bottom, wide.bottom * high.top)
+
+
+def parse_box(value: BoxLike) -> Box:
+    try:
+        numbers = map(int, value.split(",")) if isinstance(value, str) else value
+        box = Box(*map(operator.index, numbers))
+    except (TypeError, ValueError):
+        box = None
+    if box is None or min(box.x, box.y) < 0 or min(box.width, box.height) < 1:
+        raise OptionError(
+            f"{value!r} is not a box. Give X,Y,WIDTH,HEIGHT in whole pixels, as in 10,20,100,50."
+        )
+    return box
+
+
+class Request(NamedTuple):
+    """The sizes asked for, which may depend on the picture's own."""
+
+    pairs: list[tuple[int | Ratio | None, int | Ratio | None]]
+    aspect: Ratio | None
+
+    @classmethod
+    def parse(
+        cls,
+        width: LengthLike | Sequence[LengthLike] | None,
+        height: LengthLike | Sequence[LengthLike] | None,
+        aspect: AspectLike | None,
+    ) -> "Request":
+        if width is not None and height is not None and aspect is not None:
+            raise OptionError("width, height and aspect are one too many. Give two at most.")
+        widths = [None] if width is None else parse_lengths(width, "width")
+        heights = [None] if height is None else parse_lengths(height, "height")
+        count = max(len(widths), len(heights))
+        if not count or not {len(widths), len(heights)} <= {1, count}:
+            raise OptionError(
+                f"{len(widths)} widths and {len(heights)} heights do not pair up. "
+                "Give as many of each, or just one of either."
+            )
+        pairs = [(widths[i % len(widths)], heights[i % len(heights)]) for i in range(count)]
+        return cls(pairs, None if aspect is None else parse_aspect(aspect))
+
+    @property
+    def is_empty(self) -> bool:
+        return self.pairs == [(None, None)] and self.aspect is None
+
+    @property
+    def is_relative(self) -> bool:
+        return any(isinstance(length, Ratio) for pair in self.pairs for length in pair)
+
+    def sizes(self, picture: Size) -> list[Size]:
+        """What each pair comes to for this picture."""
+        return [self._size(picture, *pair) for pair in self.pairs]
+
+    def only_size(self, picture: Size) -> Size:
+        """The size, where there must be exactly one."""
+        if self.is_empty:
+            raise OptionError("no size was given. Give a width, a height or an aspect.")
+        if len(self.pairs) != 1:
+            raise OptionError("there can be only one size here. Ask for each in turn.")
+        return self.sizes(picture)[0]
+
+    def _size(self, picture: Size, wide: int | Ratio | None, high: int | Ratio | None) -> Size:
+        width = wide.of(picture.width) if isinstance(wide, Ratio) else wide
+        height = high.of(picture.height) if isinstance(high, Ratio) else high
+        if self.aspect:
+            across, down = self.aspect, Ratio(*self.aspect[::-1])
+            if width:
+                return Size(width, down.of(width))
+            if height:
+                return Size(across.of(height), height)
+            narrower, lower = across.of(picture.height), down.of(picture.width)
+            if narrower == picture.width or lower == picture.height:
+                return picture  # As near as whole pixels allow, so a second run changes nothing.
+            return Size(min(narrower, picture.width), min(lower, picture.height))
+        return Size(width or picture.width, height or picture.height)

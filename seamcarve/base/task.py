@@ -1,0 +1,43 @@
+"""What is to be done to each picture."""
+
+from typing import Literal, NamedTuple
+
+from seamcarve.base.errors import OptionError
+from seamcarve.base.options import Options, boxes, listed
+
+View = Literal["energy", "cost", "seams", "probability", "subject", "steps", "trellis"]
+
+
+class Task(NamedTuple):
+    options: Options
+    operation: Literal["resize", "remove"] | View = "resize"
+    overlay: bool = False  # Draw what the operation does, on the original.
+
+    def checked(self) -> "Task":
+        """The task, if its options make sense together."""
+        options, sized = self.options, not self.options.request.is_empty
+        if self.operation == "resize" and not sized and not self.overlay:
+            raise OptionError("no size was given. Add --width, --height or --aspect.")
+        if self.operation == "remove" and not listed(options.mask) and not boxes(options.box):
+            raise OptionError("nothing is marked for removal. Add --mask or --box.")
+        if sized and self.operation not in ("resize", "seams", "steps"):
+            raise OptionError(f"{self.operation} takes no size.")
+        if sized and options.direction:
+            raise OptionError(
+                "a size sets the way that its seams run, so --direction is not needed."
+            )
+        if self.is_view and len(options.request.pairs) > 1:
+            raise OptionError("a view takes one size.")
+        return self
+
+    @property
+    def is_view(self) -> bool:
+        return self.operation not in ("resize", "remove")
+
+    @property
+    def is_animated_view(self) -> bool:
+        return self.operation in ("steps", "trellis")
+
+    @property
+    def is_drawing(self) -> bool:
+        return self.overlay or self.is_view

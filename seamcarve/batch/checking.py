@@ -1,0 +1,30 @@
+"""Refuse a job by its header, before any work."""
+
+import os
+
+from seamcarve import files
+from seamcarve.base.errors import OptionError, WriteError, about
+from seamcarve.batch.job import Job
+from seamcarve.retarget.methods import check_route
+
+
+def check(job: Job) -> None:
+    """Refuse what can be seen to fail without decoding anything."""
+    header = job.source.header
+    frames = 1 if job.task.is_view else header.frames
+    if job.task.is_animated_view and header.pages > 1:
+        raise OptionError(f"{job.source.path}: this view takes one page, not {header.pages}.")
+    for output in job.outputs:
+        with about(job.source.path):
+            check_route(job.source.size, output.size, header.frames, job.task.options)
+        with about(output.path):
+            format = output.target.format
+            width, height = job.size_of(output) or job.source.size
+            files.check_fits(format, width=width, height=height, frames=frames, pages=header.pages)
+            if job.task.is_animated_view and "frames" not in format.holds:
+                raise WriteError(f"{format.name} cannot hold an animation. Write .gif or .webp.")
+            folder = os.path.dirname(output.path) or os.curdir
+            if os.path.isdir(output.path):
+                raise WriteError("cannot write it: it is a folder. Choose another name.")
+            if not output.makes_folder and not os.path.isdir(folder):
+                raise WriteError("cannot write it: its folder does not exist. Create that first.")

@@ -1,0 +1,48 @@
+"""Read a job's inputs: a header first, and pixels later."""
+
+import contextlib
+import io
+from collections.abc import Iterator
+from typing import BinaryIO
+
+from seamcarve import files
+from seamcarve.base.errors import ReadError, about, cause_of
+from seamcarve.base.limits import check_size
+from seamcarve.base.options import Options
+from seamcarve.batch.job import Source
+from seamcarve.image.pixels import Array
+
+
+def read_header(path: str, options: Options, stream: BinaryIO | None = None) -> Source:
+    """Read a file's header, and refuse it if it is past the limits."""
+    with about(path), _reading(), stream or open(path, "rb") as file:
+        data = None if stream is None and file.seekable() else file.read()
+        header = files.probe(file if data is None else io.BytesIO(data))
+        check_size(header.width, header.height, options.max_pixels, frames=header.frames)
+    return Source(path, header, data)
+
+
+def read_masks(options: Options) -> dict[str, Array]:
+    """The pixels of each mask that the options give as a path."""
+
+    def pixels(path: str) -> Array:
+        with about(path):
+            picture = decode_file(path, options)[0]
+        return (files.to_rgb(picture) if picture.cmyk else picture).frames[0]
+
+    return {path: pixels(path) for path in options.mask_paths}
+
+
+@contextlib.contextmanager
+def _reading() -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise ReadError(f"cannot read it: {cause_of(error)}.") from error
+
+
+def decode_file(path: str, options: Options, data: bytes | None = None) -> list[files.Picture]:
+    if data is None:
+        with _reading(), open(path, "rb") as file:
+            data = file.read()
+    return files.decode(data, max_pixels=options.max_pixels)

@@ -1,0 +1,1 @@
+"""Pixels, masks, the canvas that holds them, and the steps that change it."""

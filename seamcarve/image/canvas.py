@@ -1,0 +1,103 @@
+"""A picture on its way to a new size, with its masks and the steps that it has been through."""
+
+import os
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Any, Literal, Protocol
+
+import numpy as np
+
+from seamcarve.base.errors import ImageError, MaskError
+from seamcarve.base.limits import check_size
+from seamcarve.base.options import CanvasOptions, Masks, boxes, listed
+from seamcarve.base.sizes import Size
+from seamcarve.image import masks
+from seamcarve.image.pixels import Array, as_image, size_of
+from seamcarve.image.raster import Raster
+
+
+class Step(Protocol):
+    """One change of size, which any array of the picture's size can follow."""
+
+    @property
+    def means(self) -> Literal["seams", "cropped", "scaled"]: ...
+
+    @property
+    def before(self) -> Size: ...
+
+    @property
+    def after(self) -> Size: ...
+
+    def paint(self, picture: Raster) -> list[Array]:
+        """The step's result for each frame: new pixels may be blends."""
+
+    def carry(self, layer: Array) -> Array:
+        """The step's result for an HxW... array of any dtype: values are only ever copied."""
+
+    def trace_back(self, layer: Array) -> Array:
+        """A layer of the size `after`, put back where it came from; zero where pixels went."""
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Canvas(Raster):
+    protect: Array | None = None  # HxW bool
+    remove: Array | None = None  # HxW bool
+    weight: Array | None = None  # HxW int16, from 0 to WHITE; only differences matter
+    steps: tuple[Step, ...] = ()
+
+    @classmethod
+    def of(
+        cls, picture: Raster, options: CanvasOptions, mask_files: Mapping[str, Array] = {}
+    ) -> "Canvas":
+        """Check a picture, and lay the options' masks on it. `mask_files` has those with a path."""
+
+        def arrays(option: Masks) -> list[Any]:
+            return [
+                mask_files.get(os.fspath(each), each)
+                if isinstance(each, str | os.PathLike)
+                else each
+                for each in listed(option)
+            ]
+
+        frames = [as_image(image) for image in picture.frames]
+        if len({(frame.shape, frame.dtype) for frame in frames}) != 1:
+            raise ImageError("there must be at least one frame, and all of one shape and dtype.")
+        size = size_of(frames[0])
+        check_size(*size, options.max_pixels, frames=len(frames))
+        remove = masks.union(arrays(options.mask), boxes(options.box), size, "removal mask")
+        protect = masks.union(
+            arrays(options.protect), boxes(options.protect_box), size, "protect mask"
+        )
+        if protect is not None:
+            if remove is not None and (both := np.count_nonzero(protect & remove)):
+                raise MaskError(f"{both} pixels are marked both to remove and to protect.")
+            protect = masks.sealed(protect, remove)
+        weight = (
+            None if options.weight is None else masks.weights(arrays([options.weight])[0], size)
+        )
+        return cls(frames, picture.cmyk, protect, remove, weight)
+
+    def then(self, *steps: Step) -> "Canvas":
+        """The canvas after more steps."""
+        canvas = self
+        for step in steps:
+            layers: dict[str, Any] = {
+                name: step.carry(layer) for name, layer in canvas._layers().items()
+            }
+            canvas = replace(
+                canvas, frames=step.paint(canvas), steps=(*canvas.steps, step), **layers
+            )
+        return canvas
+
+    def _layers(self) -> dict[str, Any]:
+        return {name: each for name, each in vars(self).items() if isinstance(each, np.ndarray)}
+
+    def bare(self) -> "Canvas":
+        """The canvas without its masks, which need not follow the last steps."""
+        return Canvas(self.frames, self.cmyk, steps=self.steps)
+
+    def carry(self, layer: Array) -> Array:
+        """A layer of the original's size, taken through every step so far."""
+        for step in self.steps:
+            layer = step.carry(layer)
+        return layer

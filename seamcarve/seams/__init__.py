@@ -1,0 +1,1 @@
+"""Seam carving: energy, dynamic programming, backtracking and removal. See docs/algorithm.md."""

@@ -1,0 +1,70 @@
+import contextlib
+from fractions import Fraction
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from seamcarve import OptionError
+from seamcarve.base.options import boxes
+from seamcarve.base.sizes import Request, Size
+
+sides = st.integers(1, 5000)
+
+
+def sizes(width=None, height=None, aspect=None, picture=(500, 300)):
+    return Request.parse(width, height, aspect).sizes(Size(*picture))
+
+
+@pytest.mark.parametrize(
+    ("asked", "expected"),
+    [
+        ({"width": "80%"}, [(400, 300)]),
+        ({"width": np.int64(7), "height": "150%"}, [(7, 450)]),
+        ({"height": "0.5%"}, [(500, 2)]),
+        ({"width": "0.001%"}, [(1, 300)]),
+        ({"width": " 400px, 50%"}, [(400, 300), (250, 300)]),
+        ({"width": [4, 6], "height": 9}, [(4, 9), (6, 9)]),
+        ({"aspect": "4:5"}, [(240, 300)]),
+        ({"aspect": (5, 1)}, [(500, 100)]),
+        ({"aspect": 1 / 3}, [(100, 300)]),
+        ({"aspect": "1.91:1", "width": 382}, [(382, 200)]),
+        ({"aspect": "16/9", "height": 90}, [(160, 90)]),
+    ],
+)
+def test_what_a_request_comes_to(asked, expected):
+    assert sizes(**asked) == expected
+
+
+@pytest.mark.parametrize(
+    "width", [0, -5, "abc", 10**8, "", "0%", "-5%", "1e3", 4.5, True, [], "4,"]
+)
+def test_what_is_no_width(width):
+    with pytest.raises(OptionError):
+        sizes(width)
+
+
+@given(sides, st.integers(1, 300))
+def test_percentages_round_to_the_nearest_pixel(side, percent):
+    expected = max(1, int(Fraction(side * percent, 100) + Fraction(1, 2)))
+    assert sizes(f"{percent}%", picture=(side, 1)) == [(expected, 1)]
+
+
+@given(sides, sides, st.integers(1, 30), st.integers(1, 30))
+def test_an_aspect_shrinks_one_side_once(width, height, across, down):
+    (size,) = sizes(aspect=(across, down), picture=(width, height))
+    assert (size.width == width and size.height <= height) or (
+        size.height == height and size.width < width
+    )
+    assert sizes(aspect=(across, down), picture=size) == [size]
+
+
+@given(st.text("0123456789.,:%/x-+e_ \n²٣", max_size=12) | st.text())
+def test_any_text_is_understood_or_refused(text):
+    with contextlib.suppress(OptionError):
+        assert all(min(size) >= 1 for size in sizes(text))
+    with contextlib.suppress(OptionError):
+        assert min(sizes(aspect=text)[0]) >= 1
+    with contextlib.suppress(OptionError):
+        assert min(boxes(text)[0][2:]) >= 1

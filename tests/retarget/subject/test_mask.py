@@ -1,0 +1,134 @@
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+import skimage
+from hypothesis import given
+from hypothesis import strategies as st
+from hypothesis.extra.numpy import arrays
+from PIL import Image
+
+import seamcarve
+from seamcarve.image.raster import Raster
+from seamcarve.retarget.subject import analyse
+
+Y, X = np.indices((200, 300))
+
+
+def disc(x, y=100, radius=40):
+    return (X - x) ** 2 + (Y - y) ** 2 < radius**2
+
+
+def on_texture(shape):
+    picture = np.random.default_rng(0).integers(100, 150, (200, 300, 3), np.uint8)
+    picture[shape] = 220, 40, 30
+    return picture
+
+
+def outlines(mask, shape):
+    return mask[shape].mean() > 0.95 and mask.sum() < 1.7 * shape.sum()
+
+
+@pytest.mark.parametrize("place", [(150, 100), (60, 70), (15, 100), (150, 185), (285, 100)])
+def test_outlines_an_object_even_where_it_touches_the_border(place):
+    assert outlines(seamcarve.subject_mask(on_texture(disc(*place))), disc(*place))
+
+
+@pytest.mark.parametrize(
+    "convert",
+    [
+        lambda rgb: rgb[..., 1],
+        lambda rgb: rgb * np.uint16(257),
+        lambda rgb: rgb * np.uint16(4),
+        lambda rgb: (rgb / 255).astype(np.float32),
+        lambda rgb: rgb * 40.0 - 3000,
+        lambda rgb: np.asfortranarray(np.dstack([rgb, np.full_like(X, 255, np.uint8)])),
+    ],
+    ids=["grey", "16 bits", "10 bits", "float", "float of any range", "opaque alpha"],
+)
+def test_sees_the_same_object_in_any_pixel_format(convert):
+    assert outlines(seamcarve.subject_mask(convert(on_texture(disc(90)))), disc(90))
+
+
+def test_the_fourth_channel_is_black_ink_in_cmyk():
+    inks = np.dstack([255 - on_texture(disc(90)), np.zeros_like(X, np.uint8)])
+    assert outlines(seamcarve.subject_mask(inks, cmyk=True), disc(90))
+    assert not seamcarve.subject_mask(inks).any()
+
+
+def test_what_is_transparent_is_no_subject():
+    picture = np.dstack([on_texture(disc(70) | disc(220)), np.uint8(255) * (X > 150)])
+    mask = seamcarve.subject_mask(picture)
+    assert mask[disc(220)].all()
+    assert not mask[disc(70)].any()
+
+
+def test_nothing_stands_out_of_a_plain_or_an_even_texture():
+    assert not seamcarve.subject_mask(np.full((90, 120), 7, np.uint8)).any()
+    assert not seamcarve.subject_mask(on_texture(X < 0)).any()
+
+
+def test_a_face_is_padded_to_the_whole_head():
+    heads = analyse(Raster([skimage.data.astronaut()])).heads
+    cell = 512 / len(heads)
+    assert heads[int(45 / cell) : int(175 / cell), int(170 / cell) : int(280 / cell)].all()
+    assert heads.mean() < 0.1
+
+
+@pytest.mark.parametrize("mirror", [1, -1])
+@pytest.mark.parametrize("width", [300, 768, 2000])
+def test_finds_a_dark_painted_face_that_touches_the_border(shared, width, mirror):
+    photo = Image.open(shared / "photos/kodak-15.png").resize((width, width * 2 // 3))
+    heads = analyse(Raster([np.asarray(photo)[:, ::mirror]])).heads[:, ::mirror]
+    assert heads[5:50, 50:86].all()
+
+
+def test_frames_share_one_analysis():
+    subject = analyse(Raster([on_texture(disc(x)) for x in (60, 150, 240)])).subject
+    assert subject[32, [19, 48, 77]].all()
+    assert not subject[5].any()
+
+
+def test_a_line_is_fragile_across_itself_and_a_small_circle_is_no_line():
+    picture = np.where((X > 200) | disc(60, radius=12), 200, 50).astype(np.uint8)
+    down, across = analyse(Raster([picture])).lines
+    assert across[2:-2, 63:66].any(axis=1).all()
+    assert not across[:, :60].any()
+    assert not down.any()
+
+
+def test_print_is_marked_on_a_page_but_not_in_a_photo_or_noise():
+    page = skimage.data.page()
+    for sheet in (page, 255 - page):
+        assert analyse(Raster([sheet])).marks.any(axis=0).mean() > 0.9
+    for photo in (skimage.data.coffee(), skimage.data.gravel(), on_texture(disc(150, radius=80))):
+        assert not analyse(Raster([photo])).marks.any()
+
+
+@given(
+    arrays(
+        st.sampled_from([np.uint8, np.uint16, np.float32, np.float64]),
+        st.tuples(*[st.sampled_from([1, 2, 3, 9, 24, 31, 500])] * 2, st.integers(1, 4)),
+    )
+)
+@pytest.mark.filterwarnings("error")
+def test_any_picture_gets_a_mask_of_its_size(picture):
+    mask = seamcarve.subject_mask(picture)
+    assert (mask.shape, mask.dtype) == (picture.shape[:2], bool)
+
+
+def test_refuses_what_is_not_a_picture():
+    with pytest.raises(seamcarve.ImageError):
+        seamcarve.subject_mask(np.zeros((4, 4), np.int32))
+
+
+def test_imports_neither_scikit_image_nor_scipy(monkeypatch):
+    monkeypatch.delenv("NUMBA_BOUNDSCHECK", raising=False)
+    script = (
+        "import sys, numpy, seamcarve; seamcarve.resize(numpy.eye(64), width=40);"
+        "print({'skimage', 'scipy'} & set(sys.modules))"
+    )
+    # The first run may have to compile, and Numba imports SciPy.
+    runs = [subprocess.check_output([sys.executable, "-c", script], text=True) for _ in range(2)]
+    assert runs[-1].strip() == "set()"
