@@ -32,6 +32,10 @@ class ProtectionError(MaskError):
         self.nearest = nearest or {}  # The width, the height or both that can be had.
 
 
+class SubjectError(SeamcarveError, ValueError):
+    """A strict job whose subject would be cut or bent."""
+
+
 class ReadError(SeamcarveError):
     """A file that is missing, damaged or not a picture."""
 

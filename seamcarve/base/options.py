@@ -10,7 +10,7 @@ from seamcarve.base.errors import OptionError
 from seamcarve.base.limits import MAX_PIXELS
 from seamcarve.base.sizes import AspectLike, Axis, Box, BoxLike, LengthLike, Request, parse_box
 
-Method = Literal["auto", "carve"]
+Method = Literal["auto", "carve", "fill"]  # Only a removal can fill.
 Energy = Literal["forward", "gradient"]
 Direction = Literal["vertical", "horizontal"]
 Lengths = LengthLike | Sequence[LengthLike]
@@ -52,12 +52,17 @@ class CanvasOptions(SearchOptions):
     protect: Masks = None
     protect_box: Boxes = ()
     weight: Masks = None
+    subject: Masks = None  # One map, or "model".
     mask: Masks = None
     box: Boxes = ()
 
     def __post_init__(self) -> None:
         super().__post_init__()
         _ = boxes(self.protect_box), boxes(self.box)
+
+    @property
+    def uses_model(self) -> bool:
+        return isinstance(self.subject, str) and self.subject == "model"
 
     @property
     def mask_paths(self) -> list[str]:
@@ -75,6 +80,8 @@ class RetargetOptions(CanvasOptions):
     method: Method = "auto"
     height_first: bool = False
     crop: bool = True
+    pad: str | None = None  # "blur", or a colour.
+    strict: bool = False
     shrink: bool = False
 
     def __post_init__(self) -> None:

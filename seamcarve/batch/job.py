@@ -8,7 +8,6 @@ from seamcarve.base.sizes import Size
 from seamcarve.base.task import Task
 from seamcarve.batch.render import Target
 from seamcarve.image.pixels import Array
-from seamcarve.image.tally import Tally
 
 
 class Source(NamedTuple):
@@ -61,7 +60,3 @@ class Written(NamedTuple):
     seconds: float
     notes: list[str]  # What the format could not hold.
     data: bytes | None = None  # The file, if it is for standard output.
-
-    @property
-    def tally(self) -> Tally:
-        return Tally(self.seams, self.cropped, self.scaled)

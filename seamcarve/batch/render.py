@@ -10,8 +10,8 @@ from seamcarve.base.sizes import Size
 from seamcarve.base.task import Task
 from seamcarve.image.canvas import Canvas
 from seamcarve.image.pixels import Array
-from seamcarve.image.tally import Tally
 from seamcarve.retarget.methods import edited
+from seamcarve.retarget.report import Report
 
 _ENCODING_STARTS = 0.9
 # Only `view steps` makes one, and no codec is involved.
@@ -25,8 +25,8 @@ class Target(NamedTuple):
 
 class Rendered(NamedTuple):
     data: bytes
-    size: Size  # Of the first page, as is the tally.
-    tally: Tally
+    size: Size  # Of the first page, as is the report.
+    report: Report
     notes: list[str]
 
 
@@ -43,10 +43,9 @@ def render(
     if targets[0].format == WEB_PAGE:
         from seamcarve.views.page import slider_page
 
-        data = slider_page(
-            pages[0], Canvas.of(pages[0], options, mask_files), options, title, progress
-        ).encode()
-        yield Rendered(data, pages[0].size, Tally(), [])
+        canvas = Canvas.of(pages[0], options, mask_files)
+        data = slider_page(pages[0], canvas, options, title, progress).encode()
+        yield Rendered(data, pages[0].size, Report.of(canvas), [])
         return
     working = portion(progress, 0, _ENCODING_STARTS)
     by_page = [
@@ -54,11 +53,11 @@ def render(
         for n, page in enumerate(pages)
     ]
     for target, results in zip(targets, zip(*by_page, strict=True), strict=True):
-        pictures, tally = [picture for picture, _ in results], results[0][1]
+        pictures, report = [picture for picture, _ in results], results[0][1]
         data, notes = files.encode(
             pictures, target.format, quality=options.quality, strip=options.strip
         )
-        yield Rendered(data, pictures[0].size, tally, [] if task.is_view else notes)
+        yield Rendered(data, pictures[0].size, report, [] if task.is_view else notes)
     progress(1.0)
 
 
@@ -68,20 +67,23 @@ def _pictures(
     task: Task,
     targets: Sequence[Target],
     progress: Progress,
-) -> Iterator[tuple[files.Picture, Tally]]:
+) -> Iterator[tuple[files.Picture, Report]]:
     options = task.options
     canvas = Canvas.of(page, options, mask_files)
     if task.is_view:
         from seamcarve.views.pictures import view_picture
 
         indexed = targets[0].format == files.formats.GIF
-        yield view_picture(task.operation, canvas, options, progress, indexed=indexed), Tally()
+        yield (
+            view_picture(task.operation, canvas, options, progress, indexed=indexed),
+            Report.of(canvas),
+        )
         return
     sizes = options.request.sizes(canvas.size)
     for result in edited(canvas, [sizes[each.choice] for each in targets], options, progress):
         if task.overlay:
             from seamcarve.views.pictures import overlay_picture
 
-            yield overlay_picture(page, result.steps), Tally.of(result.steps)
+            yield overlay_picture(page, result.steps), Report.of(result)
         else:
-            yield replace(page, frames=result.frames), Tally.of(result.steps)
+            yield replace(page, frames=result.frames), Report.of(result)

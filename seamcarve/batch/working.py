@@ -20,13 +20,15 @@ def run(job: Job, progress: Progress = ignore) -> Iterator[Written]:
     results: Iterable[Rendered] = _rendered(job, progress)
     if listed(options.protect) or boxes(options.protect_box):
         results = list(results)  # If protection rules out one size, none is written.
-    for output, (data, size, tally, notes) in zip(job.outputs, results, strict=True):
+    for output, (data, size, report, notes) in zip(job.outputs, results, strict=True):
         streamed = output.path == STREAM
         if not streamed:
             store(output, data)
         seconds = round(time.perf_counter() - began, 3)
         kept = data if streamed else None
-        yield Written(source.path, output.path, *size, *tally, seconds, notes, kept)
+        yield Written(
+            source.path, output.path, *size, *report[:3], seconds, report.notes + notes, kept
+        )
 
 
 def _rendered(job: Job, progress: Progress) -> Iterator[Rendered]:

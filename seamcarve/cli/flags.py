@@ -5,7 +5,7 @@ from typing import Any, get_args
 
 import click
 
-from seamcarve.base.options import Direction, Energy, Method, Options
+from seamcarve.base.options import Direction, Energy, Options
 
 # Whether a path can be read is found out by reading it, so that one bad file stops no other.
 _PATH = click.Path(readable=False, allow_dash=True)
@@ -42,7 +42,7 @@ SIZE: Sequence[click.Parameter] = (
         "--method",
         "auto keeps the subject whole, cropping or scaling once seams would do harm; "
         "carve uses seams only.",
-        _choice(Method),
+        click.Choice(["auto", "carve"]),
     ),
     _switch(
         "--no-crop crop", "Keep every edge of the picture.", flag_value=False, default=Options.crop

@@ -23,8 +23,6 @@ class Report:
             self._record(outcome._asdict(), None)
             return
         self._written += 1
-        if remark := outcome.tally.remark():
-            self._console.note(f"{outcome.input}: {remark}")
         if outcome.notes:
             self._console.note(f"{outcome.output}: {'; '.join(outcome.notes)}.")
         if outcome.data is not None:

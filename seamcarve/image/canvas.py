@@ -3,7 +3,7 @@
 import os
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from typing import Any, Literal, Protocol
+from typing import Any, Literal, NamedTuple, Protocol
 
 import numpy as np
 
@@ -20,7 +20,7 @@ class Step(Protocol):
     """One change of size, which any array of the picture's size can follow."""
 
     @property
-    def means(self) -> Literal["seams", "cropped", "scaled"]: ...
+    def means(self) -> Literal["seams", "cropped", "scaled", "padded"]: ...
 
     @property
     def before(self) -> Size: ...
@@ -38,12 +38,22 @@ class Step(Protocol):
         """A layer of the size `after`, put back where it came from; zero where pixels went."""
 
 
+class Harm(NamedTuple):
+    """What the steps did to the subject."""
+
+    kept: float  # The share that is shown, of the part that fared worst.
+    distortion: float  # How far that part's proportions changed: a squeeze to 75% is 0.25.
+    notes: tuple[str, ...]
+
+
 @dataclass(frozen=True, eq=False, repr=False)
 class Canvas(Raster):
     protect: Array | None = None  # HxW bool
     remove: Array | None = None  # HxW bool
     weight: Array | None = None  # HxW int16, from 0 to WHITE; only differences matter
+    subject: Array | None = None  # HxW int16, from 0 to WHITE: the user's map of importance
     steps: tuple[Step, ...] = ()
+    harm: Harm | None = None
 
     @classmethod
     def of(
@@ -75,7 +85,10 @@ class Canvas(Raster):
         weight = (
             None if options.weight is None else masks.weights(arrays([options.weight])[0], size)
         )
-        return cls(frames, picture.cmyk, protect, remove, weight)
+        subject = None
+        if options.subject is not None and not options.uses_model:
+            subject = masks.importance(arrays([options.subject])[0], size)
+        return cls(frames, picture.cmyk, protect, remove, weight, subject, faces=picture.faces)
 
     def then(self, *steps: Step) -> "Canvas":
         """The canvas after more steps."""
@@ -85,7 +98,7 @@ class Canvas(Raster):
                 name: step.carry(layer) for name, layer in canvas._layers().items()
             }
             canvas = replace(
-                canvas, frames=step.paint(canvas), steps=(*canvas.steps, step), **layers
+                canvas, faces=(), frames=step.paint(canvas), steps=(*canvas.steps, step), **layers
             )
         return canvas
 
@@ -94,7 +107,7 @@ class Canvas(Raster):
 
     def bare(self) -> "Canvas":
         """The canvas without its masks, which need not follow the last steps."""
-        return Canvas(self.frames, self.cmyk, steps=self.steps)
+        return Canvas(self.frames, self.cmyk, steps=self.steps, harm=self.harm)
 
     def carry(self, layer: Array) -> Array:
         """A layer of the original's size, taken through every step so far."""

@@ -80,6 +80,20 @@ def weights(image: Any, size: Size) -> Array:
     return plane
 
 
+def importance(image: Any, size: Size) -> Array:
+    """A mask, a graded map or a cut-out as HxW int16, from 0 for the ground to WHITE."""
+    array = np.atleast_3d(_fitted(image, size, "subject map"))
+    cut_out = has_alpha(array) and array[..., -1].min() != array[..., -1].max()
+    if cut_out and (marks_of(array) == _light(array[..., -1])).all():
+        levels = array[..., -1]
+    else:
+        levels = array[..., : channels(array) - has_alpha(array)].max(axis=2)
+    levels = np.nan_to_num(levels.astype(np.float32), posinf=0).clip(0)
+    # An empty map is advice too: nothing here matters more than the rest.
+    peak = levels.max() if marks_of(array).any() else np.inf
+    return np.asarray(levels * (WHITE / peak) + 0.5, np.int16)
+
+
 def _fitted(image: Any, size: Size, name: str) -> Array:
     array = np.asarray(image)
     if array.ndim not in (2, 3) or array.dtype.kind not in "buif" or not 0 < channels(array) <= 4:

@@ -1,6 +1,6 @@
 """Frames, and what their channels mean."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 
@@ -14,6 +14,8 @@ class Raster:
 
     frames: list[Array]
     cmyk: bool = False
+    # Those that its file names: left, top, right and bottom, as shares of the upright picture.
+    faces: tuple[tuple[float, float, float, float], ...] = field(default=(), kw_only=True)
 
     @property
     def size(self) -> Size:
@@ -40,7 +42,7 @@ class Raster:
 
     def alike(self, *frames: Array) -> "Raster":
         """Other frames, whose channels mean the same."""
-        return Raster(list(frames), self.cmyk)
+        return Raster(list(frames), self.cmyk, faces=self.faces)
 
     def value_range(self) -> tuple[float, float]:
         """The values that count as black and as white. Floats may reach past 0 and 1."""

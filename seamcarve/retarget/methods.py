@@ -6,7 +6,7 @@ from typing import Any
 
 from seamcarve.base.errors import LimitError, ProtectionError
 from seamcarve.base.limits import check_size
-from seamcarve.base.options import RetargetOptions
+from seamcarve.base.options import RetargetOptions, check_choice
 from seamcarve.base.progress import Progress, ignore
 from seamcarve.base.sizes import Size
 from seamcarve.image.canvas import Canvas
@@ -36,6 +36,7 @@ def retarget(
     """The canvas at each size in turn, by the method in `options`."""
     for size in sizes:
         check_route(canvas.size, size, len(canvas.frames), options)
+    check_choice("method", options.method, ("auto", "carve"))
     method = carve
     if options.method == "auto":
         from seamcarve.retarget.auto import (

@@ -3,7 +3,7 @@
 from seamcarve import files
 from seamcarve.base.progress import Progress
 from seamcarve.image.pixels import Array
-from seamcarve.image.tally import Tally
+from seamcarve.retarget.report import Report
 from seamcarve.seams.carve import cheapest_seam
 from seamcarve.studio import screen
 from seamcarve.studio.edit import Edit
@@ -20,7 +20,7 @@ def before(edit: Edit, progress: Progress) -> Reply:
 def after(edit: Edit, progress: Progress) -> Reply:
     result = finished(edit, progress)
     pixels = screen.in_srgb(edit.picture.pages[0], result.frames[0])
-    return screen.reply(pixels, size=result.size._asdict(), tally=Tally.of(result.steps)._asdict())
+    return screen.reply(pixels, size=result.size._asdict(), tally=Report.of(result)._asdict())
 
 
 def seams(edit: Edit, progress: Progress) -> Reply:
