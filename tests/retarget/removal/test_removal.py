@@ -2,10 +2,10 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from tests.test_masks import assert_rigid
 
 import seamcarve
 from tests import reference
+from tests.image.test_masks import assert_rigid
 from tests.pictures import blots, codes_of, noise, numbered, seeds
 
 
