@@ -1,50 +1,80 @@
-"""Make labels.json with three detectors that seamcarve does not use.
+"""Print a first entry of labels.json for a new photo, by models that seamcarve does not use.
 
-    pip install torch torchvision transformers timm opencv-python-headless requests
-    pip install scikit-image scikit-learn
+    pip install torch torchvision transformers opencv-python-headless requests rapidocr-onnxruntime
     pip install --no-deps facenet-pytorch
-    python -m benchmarks.quality.label PACKAGES
+    python -m benchmarks.quality.label PHOTO [LEFT,TOP,RIGHT,BOTTOM ...]
 
-Boxes are [left, top, right, bottom] and lines [x0, y0, x1, y1], in pixels of `Photo.read`.
+Give a box around each subject, in pixels of the reduced photo. Then look at the result, and correct
+it: the detectors miss turned heads and animals' heads, and take clouds and leaves for lines.
 """
 
 import json
 import sys
-from pathlib import Path
 
 import cv2
 import numpy as np
 import torch
 from facenet_pytorch import MTCNN
 from PIL import Image
-from transformers import pipeline
+from rapidocr_onnxruntime import RapidOCR
+from transformers import Sam2Model
 
-from benchmarks.quality.photos import catalogue
+from benchmarks.quality.collect import labels_from, reduced
 
-# What subjects stand or lie on.
-FURNITURE = {"dining table", "bed", "couch", "bench"}
-
-
-def subjects(detector, picture):
-    """Objects that DETR is sure of, and that fill at least 0.5% of the picture."""
-    least = 0.005 * picture.width * picture.height
-    found = []
-    for hit in detector(picture, threshold=0.85):
-        left, top, right, bottom = box = _inside(list(hit["box"].values()), picture)
-        if hit["label"] not in FURNITURE and (right - left) * (bottom - top) >= least:
-            found.append({"label": hit["label"], "box": box})
-    return found
+SAM_SIDE = 1024
 
 
-def faces(detector, picture):
-    boxes, scores = detector.detect(picture)
+def segment(picture, boxes):
+    """A mask for each box, by SAM 2.1."""
+    model = Sam2Model.from_pretrained("facebook/sam2.1-hiera-tiny")
+    pixels = np.asarray(picture.resize((SAM_SIDE, SAM_SIDE), Image.Resampling.BILINEAR)) / 255
+    pixels = (pixels - [0.485, 0.456, 0.406]) / [0.229, 0.224, 0.225]
+    with torch.no_grad():
+        found = model(
+            torch.tensor(pixels).permute(2, 0, 1)[None].float(),
+            input_boxes=torch.tensor(np.divide(boxes, picture.size * 2) * SAM_SIDE)[None].float(),
+            multimask_output=False,
+        )
+    return [cv2.resize(logits.numpy(), picture.size) > 0 for logits in found.pred_masks[0, :, 0]]
+
+
+def outlines(mask):
+    """Polygons around a mask and its holes, leaving out specks."""
+    found, _ = cv2.findContours(mask.astype(np.uint8), cv2.RETR_LIST, cv2.CHAIN_APPROX_NONE)
+    large = (each for each in found if cv2.contourArea(each) >= 0.015 * mask.sum())
+    tolerance = np.clip(np.sqrt(mask.sum()) / 80, 0.7, 2.5)
+    return [cv2.approxPolyDP(each, tolerance, True).ravel().tolist() for each in large]
+
+
+def faces(picture):
+    boxes, scores = MTCNN(keep_all=True, min_face_size=16).detect(picture)
     if boxes is None:
         return []
     return [_inside(box, picture) for box, p in zip(boxes, scores, strict=True) if p >= 0.95]
 
 
+def heads(faces, subjects, picture):
+    """The faces that belong to a subject, with room for the hair."""
+    return [
+        _inside(np.add(box, np.multiply((-0.08, -0.2, 0.08, 0), 2 * [r - x, b - y])), picture)
+        for box in faces
+        for x, y, r, b in [box]
+        if subjects[(y + b) // 2, (x + r) // 2]
+    ]
+
+
+def lettering(picture):
+    """Lines of three or more characters that PP-OCR can read."""
+    found, _ = RapidOCR(det_limit_side_len=480)(picture, use_cls=False)
+    return [
+        _inside([*np.min(corners, 0), *np.max(corners, 0)], picture)
+        for corners, text, score in found or []
+        if len(text) >= 3 and score >= 0.8
+    ]
+
+
 def lines(picture):
-    """The 40 longest segments by LSD, of those at least 8% of the longer side and off the frame."""
+    """The 24 longest segments by LSD, of those at least 8% of the longer side and off the frame."""
     found = cv2.createLineSegmentDetector(scale=0.6).detect(np.asarray(picture.convert("L")))[0]
     if found is None:
         return []
@@ -53,7 +83,7 @@ def lines(picture):
     middle = ends.mean(axis=1)
     off_frame = ((middle > 8) & (middle < np.subtract(picture.size, 8))).all(axis=1)
     wanted = off_frame & (length >= 0.08 * max(picture.size))
-    return [_inside(ends[i].ravel(), picture) for i in np.argsort(-length) if wanted[i]][:40]
+    return [_inside(ends[i].ravel(), picture) for i in np.argsort(-length) if wanted[i]][:24]
 
 
 def _inside(corners, picture):
@@ -61,19 +91,13 @@ def _inside(corners, picture):
 
 
 def main():
-    torch.set_num_threads(1)
-    detr, mtcnn = pipeline("object-detection", "facebook/detr-resnet-50"), MTCNN(keep_all=True)
-    rows = []
-    for photo in catalogue(Path(sys.argv[1])):
-        picture = Image.fromarray(photo.read())
-        labels = {
-            "subjects": subjects(detr, picture),
-            "faces": faces(mtcnn, picture),
-            "lines": lines(picture),
-        }
-        rows.append(f'"{photo.name}":{json.dumps(labels, separators=(",", ":"))}')
-        print(photo.name, {kind: len(found) for kind, found in labels.items()}, flush=True)
-    Path(__file__).with_name("labels.json").write_text("{\n" + ",\n".join(rows) + "\n}\n")
+    picture = reduced(sys.argv[1])
+    boxes = [[int(edge) for edge in box.split(",")] for box in sys.argv[2:]]
+    masks = segment(picture, boxes) if boxes else []
+    entry = {"subjects": [outlines(mask) for mask in masks], "faces": faces(picture)}
+    entry["heads"] = heads(entry["faces"], labels_from(entry, picture.size).subjects, picture)
+    entry |= {"lettering": lettering(picture), "lines": lines(picture)}
+    print(json.dumps(entry, separators=(",", ":")))
 
 
 if __name__ == "__main__":

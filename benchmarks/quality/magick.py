@@ -1,38 +1,37 @@
 """ImageMagick's -liquid-rescale, with a record of where each pixel came from."""
 
-import hashlib
 import subprocess
 
 import numba
 import numpy as np
 
-
-def liquid_rescale(photo, size, cache):
-    """The origins of ImageMagick's result, where one side shrinks. `cache` is a folder."""
-    path = cache / f"{hashlib.sha256(photo.tobytes()).hexdigest()[:16]}-{size[0]}x{size[1]}.npz"
-    if not path.exists():
-        cache.mkdir(parents=True, exist_ok=True)
-        np.savez_compressed(path, _traced(photo, size))
-    return np.load(path)["arr_0"].astype(np.float32)
+from benchmarks.quality.origins import Result, coordinates
 
 
-def _traced(photo, size):
+def liquid_rescale(photo, size):
+    """ImageMagick's result, where one side changes."""
     height, width = photo.shape[:2]
     command = ["convert", "-limit", "thread", "1", "-size", f"{width}x{height}", "-depth", "8"]
     command += ["rgb:-", "-liquid-rescale", f"{size[0]}x{size[1]}!", "rgb:-"]
-    done = subprocess.run(command, input=photo.tobytes(), stdout=subprocess.PIPE, check=True)
-    return trace(photo, np.frombuffer(done.stdout, np.uint8).reshape(size[1], size[0], 3))
+    pixels = subprocess.check_output(command, input=photo.tobytes())
+    picture = np.frombuffer(pixels, np.uint8).reshape(size[1], size[0], 3)
+    return Result(picture, trace(photo, picture))
 
 
 def trace(photo, result):
-    """The origins of a result that lacks some pixels of each row, or of each column.
+    """The origins of a result with fewer or more pixels in each row, or in each column.
 
     ImageMagick carries no extra layer, so the pixels are matched by colour.
     """
     if len(result) != len(photo):
         return trace(photo.swapaxes(0, 1), result.swapaxes(0, 1)).swapaxes(0, 1)[..., ::-1]
     before, after = (rgb.astype(np.int32) @ (1 << 16, 1 << 8, 1) for rgb in (photo, result))
-    return np.dstack([_align(before, after), np.indices(after.shape)[0]]).astype(np.int16)
+    x, y = coordinates(after.shape)
+    if after.size < before.size:
+        x[:] = _align(before, after)
+    else:
+        x[:] = [np.interp(x[0], places, range(len(places))) for places in _align(after, before)]
+    return np.dstack([x, y])
 
 
 @numba.njit

@@ -1,98 +1,74 @@
-"""The benchmark's photos: where they lie, and which are held out."""
+"""The benchmark's pictures and their labels, in the folder that `collect` fills."""
 
-import importlib.util
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 from PIL import Image
 
-LONGEST_SIDE = 1280
-SHARED = Path(__file__).parents[3] / "shared"
+GROUPS = ("tuning", "aside")
 
-_GENRES = {
-    "portraits": """skimage/astronaut.png faces/biden.jpg skimage/camera.png
-        matplotlib/grace_hopper.jpg kodak/kodak-15.png kodak/kodak-17.png faces/obama.jpg
-        faces/obama2.jpg faces/obama3.jpg""",
-    "people": """opencv/basketball1.png kodak/kodak-05.png kodak/kodak-12.png kodak/kodak-14.png
-        opencv/messi5.jpg orientation/Portrait_1.jpg""",
-    "animals": """opencv/butterfly.jpg skimage/chelsea.png opencv/chicky_512.png kodak/kodak-23.png
-        mate/LadyBird.jpg opencv/squirrel_cls.jpg""",
-    "objects": """mate/Aqua.jpg skimage/coffee.png sklearn/flower.jpg mate/Garden.jpg
-        kodak/kodak-02.png kodak/kodak-06.png kodak/kodak-07.png kodak/kodak-10.png
-        skimage/motorcycle_left.png""",
-    "buildings": """opencv/building.jpg sklearn/china.jpg opencv/home.jpg kodak/kodak-01.png
-        kodak/kodak-08.png kodak/kodak-21.png kodak/kodak-24.png opencv/leuvenA.jpg
-        skimage/rocket.jpg""",
-    "landscapes": """opencv/aero1.jpg mate/Dune.jpg kodak/kodak-13.png kodak/kodak-16.png
-        mate/Storm.jpg mate/TwoWings.jpg""",
-    "text": """opencv/imageTextN.png skimage/page.png signs/scenetext01.jpg signs/scenetext02.jpg
-        signs/scenetext06.jpg opencv/sudoku.png""",
-}
-# The plan was not tuned on these. Most are snapshots of several people.
-_UNSEEN = """dlib/2007_007763.jpg dlib/2008_001009.jpg dlib/2008_001322.jpg dlib/2008_002079.jpg
-    dlib/2008_002470.jpg dlib/2008_002506.jpg dlib/2008_004176.jpg dlib/2008_007676.jpg
-    dlib/2009_004587.jpg dlib/dogs.jpg dlib/Tom_Cruise_avp_2014_4.jpg insightface/t1.jpg
-    ultralytics/bus.jpg ultralytics/zidane.jpg lomiri/Bridge_by_Sander_Klootwijk.jpg
-    lomiri/Dragonfly_by_Bolly.jpg lomiri/friends_by_Aitzol_Berasategi.jpg
-    lomiri/life_by_Aitzol_Berasategi.jpg lomiri/Wine_by_Jakkub_Mede.jpg"""
-GROUPS = ("tuning", "held-out", "unseen")
+
+class Labels(NamedTuple):
+    """Boxes are rows of left, top, right and bottom, and lines are rows of x0, y0, x1 and y1."""
+
+    subjects: np.ndarray
+    """HxW uint8: 0 for the ground, and a number from 1 for each subject."""
+    faces: np.ndarray = ()
+    """Every human face, a bystander's too."""
+    heads: np.ndarray = ()
+    """The subjects' heads, an animal's too."""
+    lettering: np.ndarray = ()
+    lines: np.ndarray = ()
+
+    def wanted(self) -> np.ndarray:
+        """HxW bool: the subjects, their heads and the lettering."""
+        mask = self.subjects > 0
+        for left, top, right, bottom in (*self.heads, *self.lettering):
+            mask[top:bottom, left:right] = True
+        return mask
 
 
 @dataclass(frozen=True)
 class Photo:
     path: Path
-    group: str
 
     @property
     def name(self) -> str:
         return self.path.stem
 
     def read(self) -> np.ndarray:
-        """8-bit RGB, no larger than LONGEST_SIDE."""
-        with Image.open(self.path) as file:
-            picture = file.convert("RGB")
-        picture.thumbnail((LONGEST_SIDE, LONGEST_SIDE), Image.Resampling.LANCZOS, None)
-        return np.asarray(picture)
+        return np.asarray(Image.open(self.path))
+
+    def labels(self) -> Labels:
+        with np.load(self._labels_path) as file:
+            return Labels(**file)
+
+    def save(self, picture: Image.Image, labels: Labels) -> None:
+        for path in (self.path, self._labels_path):
+            path.parent.mkdir(parents=True, exist_ok=True)
+        picture.save(self.path, compress_level=1)
+        np.savez_compressed(self._labels_path, **labels._asdict())
+
+    @property
+    def _labels_path(self) -> Path:
+        return self.path.parents[1] / "labels" / f"{self.name}.npz"
 
 
-def catalogue(packages: Path) -> list[Photo]:
-    """Every photo. In each genre, by alphabet, the first of every three is held out."""
-    folders = {
-        "kodak": SHARED / "photos",
-        "orientation": SHARED / "files/orientation",
-        "skimage": _installed("skimage") / "data",
-        "sklearn": _installed("sklearn") / "datasets/images",
-        "mate": packages / "usr/share/backgrounds/mate/nature",
-        "matplotlib": packages / "usr/share/matplotlib/mpl-data/sample_data",
-        "opencv": packages / "usr/share/doc/opencv-doc/examples/data",
-        "signs": packages / "usr/share/doc/opencv-doc/examples/text",
-        "faces": packages / "face_recognition-1.3.0/tests/test_images",
-        "dlib": packages / "dlib-19.24+dfsg/examples/faces",
-        "insightface": packages / "insightface/data/images",
-        "ultralytics": packages / "ultralytics/assets",
-        "lomiri": packages / "usr/share/backgrounds",
-    }
-
-    def paths(entries: str) -> list[Path]:
-        found = (folders[source] / name for source, name in (e.split("/") for e in entries.split()))
-        return sorted(found, key=lambda path: path.name.lower())
-
-    photos = [
-        Photo(path, "tuning" if place % 3 else "held-out")
-        for entries in _GENRES.values()
-        for place, path in enumerate(paths(entries))
-    ]
-    photos += [Photo(path, "unseen") for path in paths(_UNSEEN)]
-    if missing := [photo.path for photo in photos if not photo.path.is_file()]:
-        raise SystemExit(
-            f"{len(missing)} photos are missing, such as {missing[0]}. See docs/quality.md."
-        )
-    return photos
+def catalogue(folder: Path, group: str, patterns=("*",)) -> list[Photo]:
+    paths = {path for each in patterns for path in Path(folder, group).glob(f"{each}.png")}
+    if not paths:
+        raise SystemExit(f"No such pictures in {Path(folder, group)}. See docs/quality.md.")
+    return [Photo(path) for path in sorted(paths)]
 
 
-def _installed(package: str) -> Path:
-    spec = importlib.util.find_spec(package)
-    if spec is None or spec.origin is None:
-        raise SystemExit(f"The benchmark reads photos from {package}. Install it.")
-    return Path(spec.origin).parent
+def add_arguments(parser) -> None:
+    """The arguments that choose pictures, for `chosen`."""
+    parser.add_argument("folder", type=Path, help="the folder that `collect` filled")
+    parser.add_argument("--group", choices=GROUPS, default="tuning")
+    parser.add_argument("--photo", nargs="+", default=["*"], help="names, or patterns with *")
+
+
+def chosen(arguments) -> list[Photo]:
+    return catalogue(arguments.folder, arguments.group, arguments.photo)

@@ -1,128 +1,184 @@
-"""Score a result by where its pixels came from.
+"""Pass or fail a result by where its pixels came from.
 
-`origins` is HxWx2: for each pixel of the result, the x and y that it had in the photo.
+`origins` is HxWx2 float32: for each pixel of the result, the x and y that it had in the photo, or
+NaN if it came from nowhere.
 """
 
 import numpy as np
-from scipy.ndimage import distance_transform_edt
+
+LEAST_SHOWN = 0.95  # of each subject, and of each head
+LEAST_LETTERING = 0.98  # of a line of lettering, unless none of it is shown
+MOST_DISTORTION = 0.05
+MOST_BEND = 0.005  # of a line's length
+MOST_STRETCHED = 0.05  # of the detail
+STRETCH = 2.05  # A doubled seam is not past 2x.
 
 # A patch of this side survives if any of it does. So scaling and scattered seams lose nothing here:
 # they count as distortion.
 PATCH = 4
-# Shapes are compared over this share of the photo's longer side.
+# Shapes are compared over this share of the result's longer side, or less in a small subject.
 SPAN = 1 / 40
+SAMPLES = 1500
 
 
-def score(photo, origins, labels):
-    """Each measure that applies to this photo, as a share from 0 to 1."""
-    shape = photo.shape[:2]
-    kept = survivors(origins, shape)
-    strain = distortion(origins, shape)
-    slope = np.hypot(*np.gradient(photo.mean(axis=2)))
-    scores = {"scene kept": kept.mean()}
-    scores["scene distortion"] = np.average(strain, weights=slope * kept)
-    if labels["subjects"]:
-        inside = _mask(main_subjects(labels), shape)
-        scores["boxes kept"] = scores["subject kept"] = kept[inside].mean()
-        # By area alone, a torso without its head scores as well as a head and shoulders.
-        if (faces_inside := _mask(labels["faces"], shape) & inside).any():
-            scores["subject kept"] = (kept[inside].mean() + kept[faces_inside].mean()) / 2
-        if (inside & kept).any():
-            scores["subject distortion"] = strain[inside & kept].mean()
-    if bends := [b for line in labels["lines"] if (b := bend(origins, line)) is not None]:
-        scores["line bending"] = np.mean(bends)
-    faces = labels["faces"]
-    if faces and _crop_could_hold(faces, shape, origins.shape[:2]):
-        scores["faces"] = [
-            (proportion_change(origins, box), kept[_mask([box], shape)].mean()) for box in faces
-        ]
-    return scores
+class Scorer:
+    """Scores the results of one photo."""
+
+    def __init__(self, photo, labels):
+        self.shape = photo.shape[:2]
+        numbers = np.unique(labels.subjects)
+        self.subjects = [_Region(labels.subjects == number) for number in numbers[numbers > 0]]
+        self.heads = [self._box(*box) for box in labels.heads]
+        self.lettering = [self._box(*box, inset=0.15) for box in labels.lettering]
+        self.scene = _Region(np.ones(self.shape, bool), 8 * SAMPLES)
+        self.lines = np.reshape(labels.lines, (-1, 2, 2))
+        # A step of one level is noise, or a smooth sky.
+        self.detail = np.maximum(np.hypot(*np.gradient(photo.mean(axis=2))) - 1, 0)
+
+    def __call__(self, origins):
+        """Each measure at its worst, and under "faults" the reasons why the job fails."""
+        warp = _Warp(origins, self.shape)
+        lettering = (warp.shown(line) for line in self.lettering)
+        stretched, warped = warp.smears(self.detail)
+        scores = {
+            "subject": min(map(warp.shown, self.subjects), default=1),
+            "distortion": max(map(warp.distortion, self.subjects + self.heads), default=0),
+            "head": min(map(warp.shown, self.heads), default=1),
+            "lettering": min((part for part in lettering if part > 1 - LEAST_LETTERING), default=1),
+            "bend": max(warp.bends(self.lines), default=0),
+            "stretched": stretched,
+            "warped": warped,
+            "scene": warp.shown(self.scene),
+        }
+        failed = {
+            "subject": scores["subject"] < LEAST_SHOWN,
+            "distortion": scores["distortion"] > MOST_DISTORTION,
+            "head": scores["head"] < LEAST_SHOWN,
+            "lettering": scores["lettering"] < LEAST_LETTERING,
+            "bend": scores["bend"] >= MOST_BEND,
+            "stretched": stretched > MOST_STRETCHED,
+        }
+        faults = [measure for measure, fails in failed.items() if fails]
+        return {name: round(float(value), 4) for name, value in scores.items()} | {"faults": faults}
+
+    def _box(self, left, top, right, bottom, inset=0):
+        margin = int(inset * min(right - left, bottom - top))
+        mask = np.zeros(self.shape, bool)
+        mask[top + margin : bottom - margin, left + margin : right - margin] = True
+        return _Region(mask)
 
 
-def main_subjects(labels):
-    """The boxes at least a fifth as large as the largest: the player, and not the spectators."""
-    boxes = [subject["box"] for subject in labels["subjects"]]
-    areas = [(right - left) * (bottom - top) for left, top, right, bottom in boxes]
-    return [box for box, area in zip(boxes, areas, strict=True) if 5 * area >= max(areas)]
+class _Region:
+    """A part of the photo, and a sample of its pixels as rows of x and y."""
+
+    def __init__(self, mask, samples=SAMPLES):
+        self.mask, inside = mask, np.flatnonzero(mask)
+        self.side = np.sqrt(len(inside))
+        chosen = np.random.default_rng(0).choice(inside, min(samples, len(inside)), replace=False)
+        self.points = np.column_stack(np.divmod(chosen, mask.shape[1])[::-1])
 
 
-def survivors(origins, shape):
-    """Which pixels of the photo lie in a patch that the result shows."""
-    height, width = shape
-    x, y = _pixels(origins, shape)
-    shown = np.zeros((height // PATCH + 1, width // PATCH + 1), bool)
-    shown[y // PATCH, x // PATCH] = True
-    return shown[np.arange(height)[:, None] // PATCH, np.arange(width) // PATCH]
+class _Warp:
+    """The map from a result to its photo, and back. Places and points are rows of x and y."""
+
+    def __init__(self, origins, shape):
+        self.origins, self.last = origins, np.subtract(origins.shape[1::-1], 1)
+        # Shrinking the whole picture to fit loses nothing, however small it becomes.
+        self.patch = max(PATCH, int(np.divide(shape, origins.shape[:2]).max()) + 2)
+        self.reach = max(2, round(SPAN * max(origins.shape) / 2))
+        x, y = origins[..., 0].ravel(), origins[..., 1].ravel()
+        real = np.flatnonzero(x == x)
+        if len(real) < len(x):
+            x, y = x[real], y[real]
+        self.window = np.array([[x.min(), y.min()], [x.max(), y.max()]])
+        self.places = np.full(np.floor_divide(shape, self.patch) + 1, -1)
+        row, column = (((each + 0.5) / self.patch).astype(np.int32) for each in (y, x))
+        self.places.ravel()[row * self.places.shape[1] + column] = real
+
+    def shown(self, region):
+        return self._find(region.points)[1].mean()
+
+    def distortion(self, region):
+        """How far from round small discs in the region have become, on average.
+
+        Squeezing to 75% scores 0.25, as does a like amount of shear. An even scale scores 0.
+        """
+        places, found = self._find(region.points)
+        places = places[found]
+        if len(places) < 16:
+            return 0  # Gone, which is counted as not shown.
+        # Seams that pass beside the region do not distort it, so a disc must lie within it.
+        reach = int(np.clip(region.side / 12, 2, self.reach))
+        slopes, ends = self._slopes(places, reach)
+        within = _at(region.mask, ends).all(axis=0) & np.isfinite(slopes).all(axis=(1, 2))
+        if within.sum() < 8:
+            return 0
+        most, least = _singular_values(slopes[within])
+        return np.mean(1 - least / np.maximum(most, 1e-9))
+
+    def smears(self, detail):
+        """The shares of the detail shown that are stretched past 2x, and out of shape by 2x."""
+        places = np.mgrid[: self.last[0] + 1 : 7, : self.last[1] + 1 : 7].reshape(2, -1).T
+        slopes, _ = self._slopes(places, self.reach)
+        origins = _at(self.origins, places)
+        real = np.isfinite(slopes).all(axis=(1, 2)) & np.isfinite(origins[:, 0])
+        most, least = _singular_values(slopes[real])
+        weights = _at(detail, origins[real]) * most * least
+        total = max(weights.sum(), 1e-9)
+        return (weights[STRETCH * least < limit].sum() / total for limit in (1, most))
+
+    def bends(self, lines):
+        """How far each line that is shown strays from straight, as a share of its length.
+
+        One pixel is free, since a straight line on a grid strays by that much.
+        """
+        along = np.linspace(0, 1, 32)[:, None]
+        points = (lines[:, :1] * (1 - along) + lines[:, 1:] * along).reshape(-1, 2)
+        places, found = self._locate(points)
+        for line, shown in zip(places.reshape(-1, 32, 2), found.reshape(-1, 32), strict=True):
+            if shown.sum() > 10:
+                centred = line[shown] - line[shown].mean(axis=0)
+                axes = np.linalg.eigh(centred.T @ centred)[1]
+                stray, length = np.ptp(centred @ axes, axis=0)
+                yield max(stray - 1, 0) / max(length, 1)
+
+    def _find(self, points):
+        """Roughly where points of the photo are in the result, and whether they are in it."""
+        index = _at(self.places, points // self.patch)
+        slack = self.patch / 4
+        inside = (points >= self.window[0] - slack) & (points <= self.window[1] + slack)
+        places = np.column_stack(np.divmod(index, self.last[0] + 1)[::-1])
+        return places, (index >= 0) & inside.all(axis=1)
+
+    def _locate(self, points):
+        """As `_find`, but to a fraction of a pixel, by Newton's method."""
+        exact, found = self._find(points)
+        for _ in range(4):
+            places = np.rint(exact).clip(0, self.last).astype(int)
+            slopes = np.nan_to_num(self._slopes(places, 2)[0]) + 1e-4 * np.eye(2)
+            miss = points - _at(self.origins, places)
+            step = np.nan_to_num(np.linalg.solve(slopes, miss[..., None])[..., 0], nan=9)
+            exact = places + step.clip(-8, 8)
+        return exact, found & (np.abs(step).max(axis=1) < 1)
+
+    def _slopes(self, places, reach):
+        """The Jacobian at each place, and the four origins that it was taken from."""
+        steps = reach * np.array([[1, 0], [0, 1], [-1, 0], [0, -1]])
+        around = (places + steps[:, None]).clip(0, self.last)
+        ends = _at(self.origins, around)
+        gaps = (around[:2] - around[2:]).sum(axis=2, keepdims=True)
+        return ((ends[:2] - ends[2:]) / gaps).transpose(1, 2, 0), ends
 
 
-def distortion(origins, shape):
-    """At each pixel of the photo, how far from round a small disc there has become.
-
-    Squeezing to 75% scores 0.25, as does a like amount of shear. Cropping and even scaling score 0.
-    """
-    reach = max(2, round(SPAN * max(shape) / 2))
-    slopes = []
-    for axis in (1, 0):
-        places = np.arange(origins.shape[axis])
-        before, after = (np.clip(places + step, 0, places[-1]) for step in (-reach, reach))
-        change = origins.take(after, axis) - origins.take(before, axis)
-        slopes.append(change / np.expand_dims(after - before, (1 - axis, 2)))
-    x, y = _pixels(origins, shape)
-    strain = np.full(shape, np.nan)
-    strain[y, x] = _ovalness(*np.moveaxis(np.concatenate(slopes, axis=2), 2, 0))
-    # A removed pixel takes the score of the nearest one that stayed.
-    nearest = distance_transform_edt(np.isnan(strain), return_distances=False, return_indices=True)
-    return strain[tuple(nearest)]
+def _at(grid, points):
+    """The grid's values at the pixels nearest to `points`."""
+    if points.dtype.kind == "f":
+        points = np.rint(np.nan_to_num(points)).astype(int)
+    index = np.ravel_multi_index((points[..., 1], points[..., 0]), grid.shape[:2], mode="clip")
+    return grid.reshape(-1, *grid.shape[2:]).take(index, axis=0)
 
 
-def proportion_change(origins, box):
-    """How far from round a disc the size of `box` has become, by the best affine fit."""
-    inside = ((origins >= box[:2]) & (origins < box[2:])).all(axis=2)
-    if inside.sum() < 16:
-        return 0.0  # Gone, which is counted as cut.
-    v, u = np.nonzero(inside)
-    fit = np.linalg.lstsq(np.column_stack([u, v, np.ones(len(u))]), origins[inside])[0]
-    return _ovalness(*fit[:2].ravel())
-
-
-def bend(origins, line):
-    """How far a line strays from straight, as a share of its length. None if it is gone."""
-    start, end = np.reshape(line, (2, 2))
-    length = np.hypot(*(end - start))
-    dx, dy = ((end - start) / length).tolist()
-    x, y = origins[..., 0] - float(start[0]), origins[..., 1] - float(start[1])
-    along, aside = x * dx + y * dy, y * dx - x * dy
-    on_line = (np.abs(aside) < 2) & (along >= 0) & (along <= length)
-    if on_line.sum() < 16 or np.ptp(along[on_line]) < length / 3:
-        return None
-    points = np.argwhere(on_line).astype(float)
-    points -= points.mean(axis=0)
-    forward, sideways = (points @ np.linalg.svd(points, full_matrices=False)[2].T).T
-    # A pixel's own distance from the line is no bend, so it is part of the fit.
-    terms = np.column_stack([forward, aside[on_line], np.ones(len(points))])
-    stray = sideways - terms @ np.linalg.lstsq(terms, sideways)[0]
-    return np.ptp(np.percentile(stray, [2, 98])) / np.ptp(forward)
-
-
-def _ovalness(a, b, c, d):
-    """One less the ratio of the singular values of [[a, b], [c, d]]."""
+def _singular_values(matrices):
+    a, b, c, d = matrices.reshape(-1, 4).T
     turn, flip = np.hypot(a + d, b - c), np.hypot(a - d, b + c)
-    return 1 - np.abs(turn - flip) / np.maximum(turn + flip, 1e-9)
-
-
-def _crop_could_hold(faces, shape, result_shape):
-    corners = np.array(faces)
-    extent = corners[:, 2:].max(axis=0) - corners[:, :2].min(axis=0)
-    window = np.multiply(result_shape, np.divide(shape, result_shape).min())
-    return (extent[::-1] <= window).all()
-
-
-def _pixels(origins, shape):
-    return (np.rint(origins[..., n]).astype(int).clip(0, shape[1 - n] - 1) for n in (0, 1))
-
-
-def _mask(boxes, shape):
-    mask = np.zeros(shape, bool)
-    for left, top, right, bottom in boxes:
-        mask[top:bottom, left:right] = True
-    return mask
+    return (turn + flip) / 2, np.abs(turn - flip) / 2

@@ -1,49 +1,80 @@
-"""Contact sheets: a row for each photo, with every method's result and its scores."""
+"""Contact sheets: a row for each job, with the photo beside each method's result."""
 
+import numpy as np
 from PIL import Image, ImageDraw
 
-from benchmarks.quality.scores import main_subjects
+from benchmarks.quality import scores
+from benchmarks.quality.tables import grouped, judged, verdict
 
-SHOWN = ["centre crop", "ImageMagick", "carve", "auto"]
-HEIGHT, CAPTION, GAP = 170, 26, 5
-
-
-def labelled(photo, name, labels):
-    """The tile of the photo itself, with what the scores go by drawn on it."""
-    picture = Image.fromarray(photo)
-    draw, width = ImageDraw.Draw(picture), max(1, picture.height // HEIGHT)
-    for line in labels["lines"]:
-        draw.line(line, "magenta", width)
-    for colour, boxes in (("yellow", main_subjects(labels)), ("cyan", labels["faces"])):
-        for box in boxes:
-            draw.rectangle(box, outline=colour, width=width)
-    return _tile(picture, name)
+WIDTH, HEIGHT = 1400, 940  # of a sheet
+TILE_HEIGHT, CAPTION, GAP = 200, 26, 6
+GROUND = "#777"  # A product's white ground shows against it.
 
 
-def scored(result, title, scores):
-    """The tile of a result: subject kept, subject distortion and line bending, then the steps."""
-    measures = ("subject kept", "subject distortion", "line bending")
-    figures = " ".join(f"{100 * scores[m]:.0f}" if m in scores else "-" for m in measures)
-    steps = " ".join(
-        f"{type(step).__name__[:2]}{sum(step.after) - sum(step.before):+}" for step in result.steps
+def contact(records, stem):
+    """Sheets of every job in `records`, in their order."""
+    rows = (
+        [(row[0]["original"], f"{photo} {job}")]
+        + [(each["picture"], f"{each['method']}: {verdict(each)}\n{each['plan']}") for each in row]
+        for (photo, job), row in grouped(records, "photo", "job").items()
     )
-    return _tile(Image.fromarray(result.picture), f"{title.split()[-1][-6:]} {figures}\n{steps}")
+    save(rows, stem)
 
 
-def save(rows, path):
-    width = max(sum(tile.width + GAP for tile in row) for row in rows)
-    sheet = Image.new("RGB", (width, len(rows) * (HEIGHT + CAPTION)), "white")
-    for number, row in enumerate(rows):
-        left = 0
-        for tile in row:
-            sheet.paste(tile, (left, number * (HEIGHT + CAPTION)))
-            left += tile.width + GAP
-    sheet.save(path, quality=90)
+def worst(records, method, count):
+    """The records of the jobs that `method` fails by most, and only one job for each photo."""
+    failed = [each for each in judged(records) if each["method"] == method and each["faults"]]
+    jobs = grouped(records, "photo", "job")
+    by_photo = list(grouped(sorted(failed, key=_harm, reverse=True), "photo").values())[:count]
+    return [each for first, *_ in by_photo for each in jobs[first["photo"], first["job"]]]
 
 
-def _tile(picture, caption):
-    width = round(picture.width * HEIGHT / picture.height)
-    tile = Image.new("RGB", (max(width, 85), HEIGHT + CAPTION), "white")
-    tile.paste(picture.resize((width, HEIGHT), Image.LANCZOS), (0, CAPTION))
-    ImageDraw.Draw(tile).text((0, 1), caption, "black", spacing=1)
+def _harm(record):
+    """A sum of losses, in which each measure's limit counts about alike."""
+    lost = sum(1 - record[measure] for measure in ("subject", "head", "lettering"))
+    bent = record["bend"] * scores.MOST_DISTORTION / scores.MOST_BEND
+    return lost + record["distortion"] + record["stretched"] + bent
+
+
+def save(rows, stem, tile_height=TILE_HEIGHT):
+    """Write rows of (file, caption) to STEM-1.jpg and on. A row too long for a sheet is wrapped."""
+    for stale in stem.parent.glob(f"{stem.name}-*.jpg"):
+        stale.unlink()
+    strips = (_strip([_tile(*each, tile_height) for each in row]) for row in rows)
+    for number, page in enumerate(_pages(strips), 1):
+        Image.fromarray(np.vstack(page)).save(f"{stem}-{number}.jpg", quality=90)
+
+
+def _pages(strips):
+    page = []
+    for strip in strips:
+        if page and sum(map(len, page)) + len(strip) > HEIGHT:
+            yield page
+            page = []
+        page.append(strip)
+    if page:
+        yield page
+
+
+def _tile(path, caption, height):
+    picture = Image.open(path)
+    scale = min(height / picture.height, 1.7 * height / picture.width)
+    size = [round(side * scale) for side in picture.size]
+    picture.draft("RGB", size)
+    tile = Image.new("RGB", (max(size[0], 150), size[1] + CAPTION), GROUND)
+    tile.paste(picture.resize(size, Image.Resampling.LANCZOS), (0, CAPTION))
+    ImageDraw.Draw(tile).text((0, 0), caption, "white", spacing=1, font_size=11)
     return tile
+
+
+def _strip(tiles):
+    places, x, y, bottom = [], 0, 0, 0
+    for tile in tiles:
+        if x + tile.width > WIDTH:
+            x, y = tiles[0].width + GAP, bottom
+        places.append((x, y))
+        x, bottom = x + tile.width + GAP, max(bottom, y + tile.height)
+    strip = Image.new("RGB", (WIDTH, bottom + GAP), GROUND)
+    for tile, place in zip(tiles, places, strict=True):
+        strip.paste(tile, place)
+    return np.asarray(strip)

@@ -1,35 +1,61 @@
-"""Sum up the scores as Markdown."""
+"""Sum up the records of `running.measure` as Markdown."""
+
+from collections import defaultdict
 
 import numpy as np
 
-MEASURES = [
-    "subject kept",
-    "boxes kept",
-    "subject distortion",
-    "line bending",
-    "scene kept",
-    "scene distortion",
-]
-FACE_TOLERANCE = 0.03
-FACE_WHOLE = 0.95
+from benchmarks.quality.jobs import JOBS, QUARTER
+
+FAULTS = {
+    "subject": "Subject cut",
+    "distortion": "Distorted",
+    "head": "Head cut",
+    "lettering": "Lettering cut",
+    "bend": "Line bent",
+    "stretched": "Stretched",
+}
 
 
-def table(scores):
-    """A row for each method, from a list of scores for each. Figures are means over the jobs."""
-    columns = ["method", *MEASURES, "faces changed over 3%", "worst face", "faces cut"]
-    rows = [[column.capitalize() for column in columns], ["---"] + ["---:"] * (len(columns) - 1)]
-    for method, jobs in scores.items():
-        means = [_percent([job[m] for job in jobs if m in job], np.mean) for m in MEASURES]
-        faces = [face for job in jobs for face in job.get("faces", [])]
-        changed = sum(change > FACE_TOLERANCE for change, _ in faces)
-        cut = sum(kept < FACE_WHOLE for _, kept in faces)
-        worst = _percent([change for change, _ in faces], max)
-        rows.append([method, *means, f"{changed} of {len(faces)}", worst, f"{cut} of {len(faces)}"])
-    return "\n".join(f"| {' | '.join(row)} |" for row in rows)
+def grouped(records, *keys):
+    groups = defaultdict(list)
+    for record in records:
+        groups[tuple(record[key] for key in keys)].append(record)
+    return groups
 
 
-def _percent(values, summary):
-    if not values:
-        return "-"
-    value = summary(values)
-    return f"{value:.2%}" if 5e-5 < value < 0.03 else f"{value:.1%}"
+def judged(records):
+    """The records of the jobs that pass or fail."""
+    return [record for record in records if record["job"] != QUARTER]
+
+
+def verdict(record):
+    """Each measure that fails, with its value."""
+    return ", ".join(f"{fault} {record[fault]:.1%}" for fault in record["faults"]) or "pass"
+
+
+def summary(records):
+    """For each method, the jobs that fail: in all, by size and by reason."""
+    sizes = [job for job in JOBS if job != QUARTER]
+    rows = []
+    for (method,), every in grouped(records, "method").items():
+        failed = [record for record in judged(every) if record["faults"]]
+        scenes = [record["scene"] for record in every if record["job"] == QUARTER]
+        rows.append(
+            [method, f"{len(failed)} of {len(judged(every))}"]
+            + [sum(record["job"] == job for record in failed) for job in sizes]
+            + [sum(fault in record["faults"] for record in failed) for fault in FAULTS]
+            + [f"{np.mean(scenes):.1%}" if scenes else "-"]
+        )
+    return markdown(["Method", "Failed", *sizes, *FAULTS.values(), "Scene kept at 75%"], rows)
+
+
+def by_job(records):
+    """Each method's verdict on each job."""
+    methods = [method for (method,) in grouped(records, "method")]
+    jobs = grouped(judged(records), "photo", "job").items()
+    return markdown(["Photo", "Job", *methods], [[*job, *map(verdict, row)] for job, row in jobs])
+
+
+def markdown(columns, rows):
+    rule = ["---"] + ["---:"] * (len(columns) - 1)
+    return "\n".join(f"| {' | '.join(map(str, row))} |" for row in [columns, rule, *rows])
