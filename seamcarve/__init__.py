@@ -12,6 +12,7 @@ from seamcarve.base.errors import (
     ProtectionError,
     ReadError,
     SeamcarveError,
+    SubjectError,
     WriteError,
 )
 
@@ -41,6 +42,7 @@ __all__ = [
     "ReadError",
     "SeamIndex",
     "SeamcarveError",
+    "SubjectError",
     "WriteError",
     "energy_map",
     "hmm",

@@ -4,10 +4,10 @@ import os
 
 from seamcarve import files
 from seamcarve.base.errors import OptionError, about
-from seamcarve.base.options import Boxes, Energy, Lengths, Masks, Method, Options
+from seamcarve.base.options import Boxes, Energy, Masks, Method, Options
 from seamcarve.base.paths import identity
 from seamcarve.base.progress import Progress, ignore
-from seamcarve.base.sizes import AspectLike
+from seamcarve.base.sizes import AspectLike, Lengths
 from seamcarve.base.task import Task
 from seamcarve.batch.checking import check
 from seamcarve.batch.job import Job, Output, Written
@@ -29,6 +29,9 @@ def resize_file(
     method: Method = Options.method,
     height_first: bool = Options.height_first,
     crop: bool = Options.crop,
+    pad: str | None = None,
+    strict: bool = Options.strict,
+    subject: Masks = None,
     energy: Energy = Options.energy,
     rigidity: float = Options.rigidity,
     protect: Masks = None,
@@ -55,7 +58,8 @@ def resize_file(
             f"{path}: the output is also an input. For the source, pass in_place=True."
         )
     planned = Output(path, target, options.request.only_size(opened.size))
-    job = Job(opened, Task(options), (planned,), read_masks(options))
+    job = Job(opened, Task(options).checked(), (planned,), read_masks(options))
     check(job)
     (written,) = run(job, progress or ignore)
+    assert isinstance(written, Written)
     return written

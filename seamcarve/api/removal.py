@@ -2,8 +2,9 @@
 
 from typing import Any
 
-from seamcarve.base.options import Boxes, Direction, Energy, Masks, Options
+from seamcarve.base.options import Boxes, Direction, Energy, Masks, Method, Options
 from seamcarve.base.progress import Progress, ignore
+from seamcarve.base.task import Task
 from seamcarve.image.canvas import Canvas
 from seamcarve.image.pixels import Array
 from seamcarve.image.raster import Raster
@@ -15,6 +16,8 @@ def remove_object(
     mask: Masks = None,
     *,
     box: Boxes = Options.box,
+    method: Method = Options.method,
+    subject: Masks = None,
     shrink: bool = Options.shrink,
     direction: Direction | None = None,
     energy: Energy = Options.energy,
@@ -30,5 +33,5 @@ def remove_object(
     The seams run in the `direction` that costs least, unless one is given. As many are then added
     to restore the size, unless `shrink` is true.
     """
-    options = Options.among(locals())
+    options = Task(Options.among(locals()), "remove").checked().options
     return remove(Canvas.of(Raster([image]), options), options, progress or ignore).frames[0]

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from typing import Any
 
-from seamcarve.base.options import Boxes, Energy, Lengths, Masks, Method, Options
+from seamcarve.base.options import Boxes, Energy, Masks, Method, Options
 from seamcarve.base.progress import Progress, ignore
-from seamcarve.base.sizes import AspectLike
+from seamcarve.base.sizes import AspectLike, Lengths
+from seamcarve.base.task import Task
 from seamcarve.image.canvas import Canvas
 from seamcarve.image.pixels import Array
 from seamcarve.image.raster import Raster
@@ -21,6 +22,9 @@ def resize(
     method: Method = Options.method,
     height_first: bool = Options.height_first,
     crop: bool = Options.crop,
+    pad: str | None = None,
+    strict: bool = Options.strict,
+    subject: Masks = None,
     energy: Energy = Options.energy,
     rigidity: float = Options.rigidity,
     protect: Masks = None,
@@ -47,6 +51,9 @@ def resize_frames(
     method: Method = Options.method,
     height_first: bool = Options.height_first,
     crop: bool = Options.crop,
+    pad: str | None = None,
+    strict: bool = Options.strict,
+    subject: Masks = None,
     energy: Energy = Options.energy,
     rigidity: float = Options.rigidity,
     protect: Masks = None,
@@ -63,6 +70,6 @@ def resize_frames(
 
 
 def _resized(picture: Raster, options: Options, progress: Progress) -> list[Array]:
-    canvas = Canvas.of(picture, options)
+    canvas = Canvas.of(picture, Task(options).checked().options)
     result = next(retarget(canvas, [options.request.only_size(canvas.size)], options, progress))
     return result.frames if result.steps else [frame.copy() for frame in result.frames]

@@ -8,15 +8,16 @@ from typing import Any, Literal, Self, get_args
 
 from seamcarve.base.errors import OptionError
 from seamcarve.base.limits import MAX_PIXELS
-from seamcarve.base.sizes import AspectLike, Axis, Box, BoxLike, LengthLike, Request, parse_box
+from seamcarve.base.sizes import Aspects, Axis, Box, BoxLike, Lengths, Request, parse_box
 
 Method = Literal["auto", "carve", "fill"]  # Only a removal can fill.
 Energy = Literal["forward", "gradient"]
 Direction = Literal["vertical", "horizontal"]
-Lengths = LengthLike | Sequence[LengthLike]
 Boxes = BoxLike | Sequence[BoxLike]
 # An array, or a list of them. Where the picture is a file, a mask may be a path.
 Masks = Any
+
+STEM = "{stem}"  # In a mask's path, the name of the picture without its extension.
 
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
@@ -66,7 +67,18 @@ class CanvasOptions(SearchOptions):
 
     @property
     def mask_paths(self) -> list[str]:
-        masks = listed(self.protect) + listed(self.mask) + listed(self.weight)
+        """The masks that are files, and the same for every picture."""
+        return [path for path in self._paths if STEM not in path]
+
+    def own_mask_paths(self, picture: str) -> dict[str, str]:
+        """The masks whose path has {stem}, and what each comes to for the picture at this path."""
+        stem = os.path.splitext(os.path.basename(picture))[0]
+        return {path: path.replace(STEM, stem) for path in self._paths if STEM in path}
+
+    @property
+    def _paths(self) -> list[str]:
+        masks = listed(self.protect) + listed(self.mask) + [self.weight]
+        masks += [] if self.uses_model else [self.subject]
         return [os.fspath(mask) for mask in masks if isinstance(mask, str | os.PathLike)]
 
 
@@ -76,7 +88,7 @@ class RetargetOptions(CanvasOptions):
 
     width: Lengths | None = None
     height: Lengths | None = None
-    aspect: AspectLike | None = None
+    aspect: Aspects | None = None
     method: Method = "auto"
     height_first: bool = False
     crop: bool = True
@@ -87,7 +99,25 @@ class RetargetOptions(CanvasOptions):
     def __post_init__(self) -> None:
         super().__post_init__()
         check_choice("method", self.method, get_args(Method))
-        _ = self.request
+        _ = self.request, self.pad_colour
+
+    @property
+    def pad_colour(self) -> tuple[int, ...] | None:
+        """RGBA from 0 to 255, if `pad` is a colour."""
+        if self.pad in (None, "blur"):
+            return None
+        from PIL import ImageColor
+
+        try:
+            colour = ImageColor.getrgb("#fff0" if self.pad == "transparent" else self.pad or "")
+        except (ValueError, TypeError, AttributeError):
+            colour = None
+        if colour is None or max(colour) > 255:
+            raise OptionError(
+                f"pad must be blur or a colour, such as white, '#fafafa' or transparent, "
+                f"not {self.pad!r}."
+            )
+        return (*colour, 255)[:4]
 
     @property
     def request(self) -> Request:
@@ -102,9 +132,14 @@ class RetargetOptions(CanvasOptions):
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Options(RetargetOptions):
-    """All that a command takes: the above, and how its result is drawn and written."""
+    """All that a command says of a picture, as keywords with the names of its flags.
+
+    `--no-crop` is `crop=False`. A flag that can be repeated takes a list. A wrong value raises
+    `OptionError` at once.
+    """
 
     temperature: float = 0.02
+    format: str | None = None  # An extension, such as "webp".
     quality: int | None = None
     strip: bool = False
 

@@ -4,13 +4,16 @@ import operator
 import re
 from collections.abc import Sequence
 from enum import IntEnum
-from typing import NamedTuple, SupportsIndex
+from numbers import Real
+from typing import Any, NamedTuple, SupportsIndex
 
 from seamcarve.base.errors import OptionError
 from seamcarve.base.limits import MAX_SIDE
 
 LengthLike = SupportsIndex | str
 AspectLike = str | float | tuple[int, int]
+Lengths = LengthLike | Sequence[LengthLike]
+Aspects = AspectLike | Sequence[AspectLike]
 BoxLike = str | Sequence[int]
 
 _DECIMAL = r"([0-9]{0,12})(?:\.([0-9]{1,18}))?"
@@ -69,7 +72,7 @@ class Box(NamedTuple):
         return slice(self.y, self.y + self.height), slice(self.x, self.x + self.width)
 
 
-def parse_lengths(value: LengthLike | Sequence[LengthLike], name: str) -> list[int | Ratio]:
+def parse_lengths(value: Lengths, name: str) -> list[int | Ratio]:
     """Pixels, or shares of the picture's side, from 400, "80%", "400,600" or a list of them."""
     if isinstance(value, str):
         value = value.split(",")
@@ -98,6 +101,15 @@ def _decimal(text: str) -> Ratio | None:
     return Ratio(top, 10 ** len(decimals)) if top else None
 
 
+def parse_aspects(value: Aspects) -> list[Ratio]:
+    """From one aspect, "1:1,4:5" or a list of them. A tuple of two numbers is one aspect."""
+    several: Any = value.split(",") if isinstance(value, str) else value
+    pair = isinstance(value, tuple) and len(value) == 2 and isinstance(value[0], Real)
+    if pair or not isinstance(several, Sequence) or not several:
+        several = [value]
+    return [parse_aspect(each) for each in several]
+
+
 def parse_aspect(value: AspectLike) -> Ratio:
     """Width over height, from "4:5", "4/5", "4x5", (4, 5) or 0.8."""
     text = ":".join(map(str, value)) if isinstance(value, tuple) else str(value)
@@ -122,17 +134,14 @@ def parse_box(value: BoxLike) -> Box:
 
 
 class Request(NamedTuple):
-    """The sizes asked for, which may depend on the picture's own."""
+    """The sizes asked for, which may depend on the picture's own: each aspect at each pair."""
 
     pairs: list[tuple[int | Ratio | None, int | Ratio | None]]
-    aspect: Ratio | None
+    aspects: list[Ratio]
 
     @classmethod
     def parse(
-        cls,
-        width: LengthLike | Sequence[LengthLike] | None,
-        height: LengthLike | Sequence[LengthLike] | None,
-        aspect: AspectLike | None,
+        cls, width: Lengths | None, height: Lengths | None, aspect: Aspects | None
     ) -> "Request":
         if width is not None and height is not None and aspect is not None:
             raise OptionError("width, height and aspect are one too many. Give two at most.")
@@ -145,39 +154,51 @@ class Request(NamedTuple):
                 "Give as many of each, or just one of either."
             )
         pairs = [(widths[i % len(widths)], heights[i % len(heights)]) for i in range(count)]
-        return cls(pairs, None if aspect is None else parse_aspect(aspect))
+        return cls(pairs, [] if aspect is None else parse_aspects(aspect))
 
     @property
     def is_empty(self) -> bool:
-        return self.pairs == [(None, None)] and self.aspect is None
+        return self.pairs == [(None, None)] and not self.aspects
+
+    @property
+    def is_several(self) -> bool:
+        return len(self.pairs) > 1 or len(self.aspects) > 1
+
+    @property
+    def aspect(self) -> Ratio | None:
+        return self.aspects[0] if self.aspects else None
 
     @property
     def is_relative(self) -> bool:
         return any(isinstance(length, Ratio) for pair in self.pairs for length in pair)
 
     def sizes(self, picture: Size) -> list[Size]:
-        """What each pair comes to for this picture."""
-        return [self._size(picture, *pair) for pair in self.pairs]
+        """What each comes to for this picture."""
+        aspects: Sequence[Ratio | None] = self.aspects or [None]
+        return [_size(picture, *pair, aspect) for aspect in aspects for pair in self.pairs]
 
     def only_size(self, picture: Size) -> Size:
         """The size, where there must be exactly one."""
         if self.is_empty:
             raise OptionError("no size was given. Give a width, a height or an aspect.")
-        if len(self.pairs) != 1:
+        if self.is_several:
             raise OptionError("there can be only one size here. Ask for each in turn.")
         return self.sizes(picture)[0]
 
-    def _size(self, picture: Size, wide: int | Ratio | None, high: int | Ratio | None) -> Size:
-        width = wide.of(picture.width) if isinstance(wide, Ratio) else wide
-        height = high.of(picture.height) if isinstance(high, Ratio) else high
-        if self.aspect:
-            across, down = self.aspect, Ratio(*self.aspect[::-1])
-            if width:
-                return Size(width, down.of(width))
-            if height:
-                return Size(across.of(height), height)
-            narrower, lower = across.of(picture.height), down.of(picture.width)
-            if narrower == picture.width or lower == picture.height:
-                return picture  # As near as whole pixels allow, so a second run changes nothing.
-            return Size(min(narrower, picture.width), min(lower, picture.height))
-        return Size(width or picture.width, height or picture.height)
+
+def _size(
+    picture: Size, wide: int | Ratio | None, high: int | Ratio | None, aspect: Ratio | None
+) -> Size:
+    width = wide.of(picture.width) if isinstance(wide, Ratio) else wide
+    height = high.of(picture.height) if isinstance(high, Ratio) else high
+    if aspect:
+        across, down = aspect, Ratio(*aspect[::-1])
+        if width:
+            return Size(width, down.of(width))
+        if height:
+            return Size(across.of(height), height)
+        narrower, lower = across.of(picture.height), down.of(picture.width)
+        if narrower == picture.width or lower == picture.height:
+            return picture  # As near as whole pixels allow, so a second run changes nothing.
+        return Size(min(narrower, picture.width), min(lower, picture.height))
+    return Size(width or picture.width, height or picture.height)

@@ -26,8 +26,16 @@ class Task(NamedTuple):
             raise OptionError(
                 "a size sets the way that its seams run, so --direction is not needed."
             )
-        if self.is_view and len(options.request.pairs) > 1:
+        if self.is_view and options.request.is_several:
             raise OptionError("a view takes one size.")
+        if options.method == "fill" and self.operation != "remove":
+            raise OptionError("only a removal can fill. Use the method auto or carve.")
+        if options.method == "fill" and (options.shrink or options.direction):
+            raise OptionError("--shrink and --direction are for seams, and fill uses none.")
+        if options.method == "carve" and (options.pad or options.strict):
+            raise OptionError("--pad and --strict need the method auto: carve uses seams only.")
+        if options.method == "carve" and options.subject is not None:
+            raise OptionError("carve knows of no subject. Use the method auto, or --weight.")
         return self
 
     @property

@@ -1,10 +1,10 @@
 """A job is one file in and files out. These are its parts, and what comes of it."""
 
 from collections.abc import Mapping
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from seamcarve import files
-from seamcarve.base.sizes import Size
+from seamcarve.base.sizes import Box, Size
 from seamcarve.base.task import Task
 from seamcarve.batch.render import Target
 from seamcarve.image.pixels import Array
@@ -32,7 +32,12 @@ class Job(NamedTuple):
     source: Source
     task: Task
     outputs: tuple[Output, ...]
-    mask_files: Mapping[str, Array] = {}  # The pixels of the options' masks, by path.
+    mask_files: Mapping[str, Array] = {}  # The pixels of the masks that all jobs share, by path.
+
+    @property
+    def own_masks(self) -> dict[str, str]:
+        """The files of this picture's own masks, by their path in the options."""
+        return self.task.options.own_mask_paths(self.source.path)
 
     def size_of(self, output: Output) -> Size | None:
         """The size of the file that will be written, unless only the work can tell."""
@@ -48,7 +53,7 @@ class Failed(NamedTuple):
 
 
 class Written(NamedTuple):
-    """What was written, and how the picture got to its size."""
+    """What was written, and how the picture got to its size, in the fields of `--json`."""
 
     input: str
     output: str
@@ -58,5 +63,13 @@ class Written(NamedTuple):
     cropped: int
     scaled: int
     seconds: float
-    notes: list[str]  # What the format could not hold.
-    data: bytes | None = None  # The file, if it is for standard output.
+    notes: list[str]  # That the subject was cut or bent, and what the format could not hold.
+    data: bytes | None  # The file, if it has no path.
+    padded: int
+    window: Box
+    subject_kept: float | None
+    subject_distortion: float | None
+
+    def record(self) -> dict[str, Any]:
+        """What `--json` prints."""
+        return {name: value for name, value in self._asdict().items() if name != "data"}

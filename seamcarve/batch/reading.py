@@ -23,14 +23,14 @@ def read_header(path: str, options: Options, stream: BinaryIO | None = None) -> 
 
 
 def read_masks(options: Options) -> dict[str, Array]:
-    """The pixels of each mask that the options give as a path."""
+    """The pixels of each mask file that all pictures share."""
+    return {path: read_mask(path, options) for path in options.mask_paths}
 
-    def pixels(path: str) -> Array:
-        with about(path):
-            picture = decode_file(path, options)[0]
-        return (files.to_rgb(picture) if picture.cmyk else picture).frames[0]
 
-    return {path: pixels(path) for path in options.mask_paths}
+def read_mask(path: str, options: Options) -> Array:
+    with about(path):
+        picture = decode_file(path, options)[0]
+    return (files.to_rgb(picture) if picture.cmyk else picture).frames[0]
 
 
 @contextlib.contextmanager

@@ -35,6 +35,7 @@ seamcarve = _ResizeByDefault(
     params=[
         flags.INPUTS,
         *flags.SIZE,
+        flags.STRICT,
         *flags.SEARCH,
         flags.OVERLAY,
         flags.direction(

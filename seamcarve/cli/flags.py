@@ -5,7 +5,7 @@ from typing import Any, get_args
 
 import click
 
-from seamcarve.base.options import Direction, Energy, Options
+from seamcarve.base.options import Direction, Energy, Method, Options
 
 # Whether a path can be read is found out by reading it, so that one bad file stops no other.
 _PATH = click.Path(readable=False, allow_dash=True)
@@ -24,6 +24,15 @@ def _defaulted(name: str, help: str, kind: Any, metavar: str | None = None) -> c
     return _option(name, help, metavar, type=kind, default=default, show_default=True)
 
 
+def _list(name: str, help: str, metavar: str) -> click.Option:
+    """An option whose repeats are one list."""
+
+    def joined(_context: click.Context, _option: click.Parameter, values: Sequence[str]) -> Any:
+        return ",".join(values) if values else None
+
+    return _option(name, help, metavar, multiple=True, callback=joined)
+
+
 def _choice(values: Any) -> "click.Choice[str]":
     return click.Choice(get_args(values))
 
@@ -34,10 +43,23 @@ def direction(help: str) -> click.Option:
 
 INPUTS = click.Argument(["inputs"], nargs=-1, required=True, type=_PATH, metavar="INPUT...")
 
+SUBJECT = _option(
+    "--subject",
+    "What matters, in place of our guess: a mask or graded map, with {stem} for each picture's "
+    'own; or "model" for a neural network (extra "model").',
+    "MASK|model",
+    type=_PATH,
+)
+
 SIZE: Sequence[click.Parameter] = (
-    _option("--width", "Pixels (400) or percent (80%). A list (400,800) writes each.", "SIZE"),
-    _option("--height", "The same, for the height.", "SIZE"),
-    _option("--aspect", "A shape, such as 4:5. The side that is too long shrinks.", "W:H"),
+    _list("--width", "Pixels (400) or percent (80%). A list (400,800) writes each.", "SIZE"),
+    _list("--height", "The same, for the height.", "SIZE"),
+    _list(
+        "--aspect",
+        "A shape (4:5), or a list (1:1,4:5), at each width or height. With neither, the side "
+        "that is too long shrinks.",
+        "W:H",
+    ),
     _defaulted(
         "--method",
         "auto keeps the subject whole, cropping or scaling once seams would do harm; "
@@ -47,8 +69,15 @@ SIZE: Sequence[click.Parameter] = (
     _switch(
         "--no-crop crop", "Keep every edge of the picture.", flag_value=False, default=Options.crop
     ),
+    _option(
+        "--pad",
+        "Pad where the subject would have to be cut: with blur, or a colour such as white.",
+        "blur|COLOUR",
+    ),
+    SUBJECT,
     _switch("--height-first", "Change the height before the width."),
 )
+STRICT = _switch("--strict", "Fail a size at which the subject would be cut or bent.")
 
 SEARCH: Sequence[click.Parameter] = (
     _defaulted(
@@ -75,6 +104,13 @@ REMOVAL: Sequence[click.Parameter] = (
         "--mask", "Remove what this picture marks. Repeatable.", "MASK", type=_PATH, multiple=True
     ),
     _option("--box", "Remove this rectangle. Repeatable.", "X,Y,W,H", multiple=True),
+    _defaulted(
+        "--method",
+        "carve takes seams through it; fill covers it with the picture's own ground; "
+        "auto leaves the least trace.",
+        _choice(Method),
+    ),
+    SUBJECT,
     _switch("--shrink", "Leave the picture smaller, and do not restore its size."),
     direction("The way the seams run.  [default: whichever costs less]"),
 )
@@ -96,12 +132,14 @@ FILES: Sequence[click.Parameter] = (
         "PATH",
         type=_PATH,
     ),
+    _option("--format", "Such as webp.  [default: that of -o, or else the input's]", "EXT"),
     _option(
         "--quality", "From 1 to 100, for lossy formats.  [default: 95 for JPEG]", "N", type=int
     ),
     _switch("--strip", "Drop all metadata but the colour profile."),
     _switch("-r --recursive", "Look in subfolders too, and keep their tree."),
     _switch("--skip-existing", "Leave the outputs that are already there."),
+    _switch("--overwrite", "Replace a picture that differs from its input only in extension."),
     _switch("--dry-run", "Print the paths, and write nothing."),
     _switch("--json as_json", "Print a line of JSON for each output or failure."),
     _switch("-q --quiet", "Print nothing but errors."),

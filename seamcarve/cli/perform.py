@@ -22,6 +22,7 @@ def perform(
     output: str | None,
     recursive: bool,
     skip_existing: bool,
+    overwrite: bool,
     dry_run: bool,
     as_json: bool,
     quiet: bool,

@@ -28,9 +28,7 @@ class Report:
         if outcome.data is not None:
             self._console.data(outcome.data)
         else:
-            fields = outcome._asdict()
-            del fields["notes"], fields["data"]
-            self._record(fields, outcome.output)
+            self._record(outcome.record(), outcome.output)
 
     def close(self) -> None:
         self._console.erase_progress()

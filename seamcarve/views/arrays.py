@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from seamcarve.base.options import Boxes, Direction, Energy, Lengths, Masks, Method, Options
+from seamcarve.base.options import Boxes, Direction, Energy, Masks, Method, Options
 from seamcarve.base.progress import ignore
-from seamcarve.base.sizes import AspectLike
+from seamcarve.base.sizes import AspectLike, Lengths
 from seamcarve.image.canvas import Canvas
 from seamcarve.image.pixels import Array
 from seamcarve.image.raster import Raster
@@ -52,6 +52,8 @@ def seams(
     method: Method = Options.method,
     height_first: bool = Options.height_first,
     crop: bool = Options.crop,
+    pad: str | None = None,
+    subject: Masks = None,
     energy: Energy = Options.energy,
     rigidity: float = Options.rigidity,
     protect: Masks = None,
@@ -83,6 +85,7 @@ def probability(
 def subject(
     image: Any,
     *,
+    subject: Masks = None,
     direction: Direction | None = None,
     energy: Energy = Options.energy,
     rigidity: float = Options.rigidity,
@@ -104,6 +107,8 @@ def steps(
     method: Method = Options.method,
     height_first: bool = Options.height_first,
     crop: bool = Options.crop,
+    pad: str | None = None,
+    subject: Masks = None,
     energy: Energy = Options.energy,
     rigidity: float = Options.rigidity,
     protect: Masks = None,
@@ -140,6 +145,8 @@ def overlay(
     method: Method = Options.method,
     height_first: bool = Options.height_first,
     crop: bool = Options.crop,
+    pad: str | None = None,
+    subject: Masks = None,
     energy: Energy = Options.energy,
     rigidity: float = Options.rigidity,
     protect: Masks = None,

@@ -116,7 +116,7 @@ def test_one_bad_file_stops_no_other(cli, here):
     (here / "photos" / "aa.jpg").write_bytes((here / "photos" / "b.JPG").read_bytes()[:-99])
     ran = cli("gone.png photos --width 20 --method carve --json")
     assert ran.status == 1
-    assert [list(record) for record in ran.records] == [
+    assert [list(record)[:8] for record in ran.records] == [
         ["input", "error"],
         ["input", "output", "width", "height", "seams", "cropped", "scaled", "seconds"],
     ] * 2

@@ -9,6 +9,7 @@ from PIL import Image
 
 import seamcarve
 from seamcarve import files
+from seamcarve.retarget.report import Report
 from tests.pictures import load, noise, save
 
 
@@ -85,13 +86,12 @@ def test_remove(cli, here, picture):
     assert (load(path)[mask] == (255, 0, 0)).all()
 
 
-def test_auto_says_what_it_did_besides_seams(cli, samples):
-    ran = cli("--width 250 -o out.jpg --json", samples / "astronaut.jpg")
+def test_json_has_the_whole_report_and_an_even_scale_is_no_harm(cli, samples):
+    ran = cli("--width 256 --height 256 -o out.jpg --json", samples / "astronaut.jpg")
     (record,) = ran.records
-    assert record["seams"] + record["cropped"] + record["scaled"] == 262
-    assert f"cropped {record['cropped']} px" in ran.err
-    assert "--method carve" in ran.err
-    assert ran.err.count("\n") == 1
+    assert record.keys() == {"input", "output", "width", "height", "seconds", *Report._fields}
+    assert (record["scaled"], record["padded"], record["window"]) == (512, 0, [0, 0, 512, 512])
+    assert (record["notes"], ran.err) == ([], "")
 
 
 def test_what_the_format_cannot_hold_is_one_line(cli, here):
@@ -187,6 +187,13 @@ def test_every_reference_file_survives_a_carve(cli, shared):
         ("in.png --width 25,9 --protect-box 0,0,20,20", 1, "Ask for --width 20 or more"),
         ("in.png --width 9 --protect gone.png", 1, "gone.png: cannot read it"),
         ("in.png --width 9 --protect-box 1,2,3", 2, "X,Y,WIDTH,HEIGHT"),
+        ("in.png --width 9 --pad blurr", 2, "blur or a colour"),
+        ("in.png --width 9 --pad rgb(300,0,0)", 2, "blur or a colour"),
+        ("in.png --width 9 --pad white --method carve", 2, "need the method auto"),
+        ("in.png --width 9 --subject model --method carve", 2, "no subject"),
+        ("in.png --width 9 --subject maps/{stem}.png", 1, "in.png: maps/in.png: cannot read it"),
+        ("in.png --aspect 1:1,", 2, "'' is not an aspect"),
+        ("remove in.png --box 1,1,2,2 --method fill --shrink", 2, "fill uses none"),
         ("remove in.png", 2, "--mask or --box"),
         ("view energy in.png --width 9", 2, "takes no size"),
         ("view steps in.png -o a.jpg", 1, "cannot hold an animation"),
