@@ -1,4 +1,4 @@
-"""The per-user store of machine code. When it is missing or damaged, that costs one compile."""
+"""The store of machine code. When it is missing or damaged, that costs one compile."""
 
 import contextlib
 import functools
@@ -8,7 +8,6 @@ from collections.abc import Callable
 from importlib.util import find_spec, source_hash
 
 from seamcarve.base.atomic import write_atomically
-from seamcarve.native import target
 
 _CHECKSUM_BYTES = 8
 
@@ -19,23 +18,24 @@ def folder() -> str:
 
 
 def fetch(module: str, key: str, build: Callable[[], bytes]) -> bytes:
-    """The stored code for `key` of a kernel in `module`, or else what `build` makes."""
+    """What is stored for `key` and the source of `module`'s folder, or else what `build` makes."""
     identity = source_hash(_toolchain() + _sources(module.rpartition(".")[0]) + key.encode())
     path = os.path.join(folder(), f"{identity.hex()}.kernel")
     with contextlib.suppress(OSError), open(path, "rb") as file:
         checksum, code = file.read(_CHECKSUM_BYTES), file.read()
-        if _is_private(os.fstat(file.fileno())) and checksum == source_hash(identity + code):
+        if _is_trusted(os.fstat(file.fileno())) and checksum == source_hash(identity + code):
             return code
     code = build()
     with contextlib.suppress(OSError):
-        os.makedirs(folder(), mode=0o700, exist_ok=True)
+        # Anyone may read it, so that an image's kernels can be built by root and run by others.
+        os.makedirs(folder(), mode=0o755, exist_ok=True)
         with contextlib.suppress(FileNotFoundError):
             os.unlink(path)  # Or the new file would inherit a distrusted one's permissions.
-        write_atomically(path, source_hash(identity + code) + code, mode=0o600)
+        write_atomically(path, source_hash(identity + code) + code, mode=0o644)
     return code
 
 
-def _is_private(status: os.stat_result) -> bool:
+def _is_trusted(status: os.stat_result) -> bool:
     """We run what we read, so nobody else may have been able to write it."""
     return sys.platform == "win32" or (
         status.st_uid in (0, os.geteuid()) and not status.st_mode & 0o022
@@ -44,11 +44,11 @@ def _is_private(status: os.stat_result) -> bool:
 
 @functools.cache
 def _toolchain() -> bytes:
-    """A digest of all that shapes every kernel: our shared source, the compilers and the CPU."""
+    """A digest of all that shapes every kernel: our shared source and the compilers."""
     # Reading the version files saves importing the packages, or importlib.metadata.
     versions = [os.path.join(_package_folder(n), "_version.py") for n in ("numba", "llvmlite")]
     ours = _sources("seamcarve.kernels") + _sources("seamcarve.native")
-    return source_hash(target.fingerprint() + ours + _digest(versions))
+    return source_hash(ours + _digest(versions))
 
 
 @functools.cache

@@ -1,5 +1,6 @@
 """Have Numba compile a kernel into an object file that needs nothing but the C library."""
 
+import functools
 from collections.abc import Callable
 from typing import Any
 
@@ -15,8 +16,22 @@ from seamcarve.native import link, target
 _C_LIBRARY = {"memcpy", "memmove", "memset", "memset_pattern16", *link.MATHS}
 
 
-def compile_kernel(kernel: Callable[..., int | None], signature: tuple[Any, ...]) -> bytes:
+def compile_kernel(
+    kernel: Callable[..., int | None], signature: tuple[Any, ...], processor: target.Processor
+) -> bytes:
     """Machine code for `int64 entry(int64 *words)`, which unpacks the words and calls `kernel`."""
+    module = llvm.parse_bitcode(_translate(kernel, signature))
+    machine = target.machine(processor)
+    tuning = llvm.create_pipeline_tuning_options(speed_level=2)
+    passes = llvm.create_pass_builder(machine, tuning)
+    passes.getModulePassManager().run(module, passes)
+    _check_resolved(module, kernel)
+    return bytes(machine.emit_object(module))
+
+
+@functools.cache
+def _translate(kernel: Callable[..., int | None], signature: tuple[Any, ...]) -> bytes:
+    """LLVM's bitcode for the entry. This is most of the work, and it serves every processor."""
     if numba.config.DISABLE_JIT or numba.config.OPT == 0:
         raise SeamcarveError(
             "the kernels cannot be compiled. Unset NUMBA_DISABLE_JIT and NUMBA_OPT."
@@ -36,12 +51,7 @@ def compile_kernel(kernel: Callable[..., int | None], signature: tuple[Any, ...]
             value.name = link.ENTRY
         elif not value.is_declaration:
             value.linkage = "internal"
-    machine = target.machine()
-    tuning = llvm.create_pipeline_tuning_options(speed_level=2)
-    passes = llvm.create_pass_builder(machine, tuning)
-    passes.getModulePassManager().run(module, passes)
-    _check_resolved(module, kernel)
-    return bytes(machine.emit_object(module))
+    return bytes(module.as_bitcode())
 
 
 def _check_resolved(module: Any, kernel: Callable[..., Any]) -> None:

@@ -4,19 +4,21 @@ import ctypes
 import importlib
 import os
 import struct
+import sys
 import threading
 from collections.abc import Callable
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from seamcarve.native import cache, link
+from seamcarve.native import cache, link, target
 
 # For each argument: (dtype, dimensions) of an array, "int", "float", or a value built in.
 Signature = tuple[tuple[str, int] | str | int | None, ...]
 
 _ENTRY = ctypes.CFUNCTYPE(ctypes.c_int64, ctypes.c_char_p)
 _listeners: list[Callable[[], None]] = []
+_entries: dict["Variant", Callable[[bytes], int]] = {}
 _loading = threading.RLock()
 if hasattr(os, "register_at_fork"):
     # A child forked in the middle of a compile would inherit the compiler's locks, held for good.
@@ -34,6 +36,33 @@ def on_compile(listener: Callable[[], None]) -> None:
     _listeners.append(listener)
 
 
+class Variant(NamedTuple):
+    """A kernel for one set of types."""
+
+    module: str
+    name: str
+    signature: Signature
+
+    def code(self, processor: target.Processor) -> bytes:
+        """The object file: from the cache, or else compiled and stored."""
+        key = repr((*self, *processor, sys.platform, target.SELF_LINKED))
+        with _loading:
+            return cache.fetch(self.module, key, lambda: self._compile(processor))
+
+    def _compile(self, processor: target.Processor) -> bytes:
+        while _listeners:
+            _listeners.pop()()
+        from seamcarve.native.compiler import compile_kernel
+
+        return compile_kernel(_source(self.module, self.name), self.signature, processor)
+
+
+def loaded() -> list[Variant]:
+    """Every variant that this process has called."""
+    with _loading:
+        return list(_entries)
+
+
 class Kernel:
     """A function of `seamcarve.kernels`, compiled for the types it is called with.
 
@@ -44,34 +73,26 @@ class Kernel:
 
     def __init__(self, module: str, name: str) -> None:
         self._module, self._name = f"seamcarve.kernels.{module}", name
-        self._entries: dict[Signature, Callable[[bytes], int]] = {}
         self._checked = os.environ.get("NUMBA_BOUNDSCHECK") == "1"
 
     def __call__(self, *arguments: Any) -> int:
         signature, words = _describe(arguments)
         if self._checked:
             plain = (int(value) if type(value) is Constant else value for value in arguments)
-            return self._source()(*plain) or 0
-        entry = self._entries.get(signature) or self._load(signature)
-        return entry(words)
+            return _source(self._module, self._name)(*plain) or 0
+        variant = Variant(self._module, self._name, signature)
+        return (_entries.get(variant) or _load(variant))(words)
 
-    def _source(self) -> Any:
-        return getattr(importlib.import_module(self._module), self._name)
 
-    def _load(self, signature: Signature) -> Callable[[bytes], int]:
-        with _loading:
-            if signature not in self._entries:
-                key = f"{self._module}.{self._name}{signature}"
-                code = cache.fetch(self._module, key, lambda: self._compile(signature))
-                self._entries[signature] = _ENTRY(link.load(code))
-            return self._entries[signature]
+def _load(variant: Variant) -> Callable[[bytes], int]:
+    with _loading:
+        if variant not in _entries:
+            _entries[variant] = _ENTRY(link.load(variant.code(target.current())))
+        return _entries[variant]
 
-    def _compile(self, signature: Signature) -> bytes:
-        while _listeners:
-            _listeners.pop()()
-        from seamcarve.native.compiler import compile_kernel
 
-        return compile_kernel(self._source(), signature)
+def _source(module: str, name: str) -> Any:
+    return getattr(importlib.import_module(module), name)
 
 
 def _describe(arguments: tuple[Any, ...]) -> tuple[Signature, bytes]:

@@ -1,36 +1,66 @@
-"""The processor that kernels are compiled for: this one, or the one in NUMBA_CPU_NAME."""
+"""The processor that kernels are compiled for: this one's level, or the one in NUMBA_CPU_NAME."""
 
+import importlib
 import os
 import sys
-from typing import Any
+from typing import Any, NamedTuple
+
+# What NumPy calls the features that each level of x86-64 adds to the one before.
+_LEVELS = {
+    "x86-64": ("SSE2",),
+    "x86-64-v2": ("SSE42", "POPCNT"),
+    "x86-64-v3": ("AVX2", "FMA3", "F16C"),
+    "x86-64-v4": ("AVX512_SKX",),
+}
 
 # Here we link the code ourselves, which spares every process the 30 ms that llvmlite takes to load.
-SELF_LINKED = sys.platform == "linux" and os.uname().machine == "x86_64"
+SELF_LINKED = (
+    sys.platform == "linux"
+    and os.uname().machine == "x86_64"
+    and os.environ.get("SEAMCARVE_LOADER") != "llvmlite"
+)
 
 
-def fingerprint() -> bytes:
-    """Bytes that differ between processors that could not run each other's code."""
-    if SELF_LINKED and "NUMBA_CPU_NAME" not in os.environ:
-        with open("/proc/cpuinfo", "rb") as lines:
-            return next(line for line in lines if line.startswith(b"flags"))
-    return repr((sys.platform, SELF_LINKED, _processor())).encode()
+class Processor(NamedTuple):
+    name: str
+    features: str = ""
 
 
-def machine() -> Any:
+def current() -> Processor:
+    if name := os.environ.get("NUMBA_CPU_NAME"):
+        return Processor(name, os.environ.get("NUMBA_CPU_FEATURES", ""))
+    if level := _level():
+        return Processor(level)
+    import llvmlite.binding as llvm
+
+    return Processor(llvm.get_host_cpu_name(), llvm.get_host_cpu_features().flatten())
+
+
+def family() -> list[Processor]:
+    """Every processor that this installation could find itself on, as far as they can be listed."""
+    levels = map(Processor, _LEVELS) if _level() else ()
+    return list(dict.fromkeys([current(), *levels]))
+
+
+def machine(processor: Processor) -> Any:
     """LLVM's code generator for the processor."""
     import llvmlite.binding as llvm
 
     llvm.initialize_native_target()
     llvm.initialize_native_asmprinter()
-    name, features = _processor()
     model = {"reloc": "pic", "codemodel": "small"} if SELF_LINKED else {"jit": True}
     target = llvm.Target.from_triple(llvm.get_process_triple())
-    return target.create_target_machine(cpu=name, features=features, opt=3, **model)
+    return target.create_target_machine(
+        cpu=processor.name, features=processor.features, opt=3, **model
+    )
 
 
-def _processor() -> tuple[str, str]:
-    if name := os.environ.get("NUMBA_CPU_NAME"):
-        return name, os.environ.get("NUMBA_CPU_FEATURES", "")
-    import llvmlite.binding as llvm
-
-    return llvm.get_host_cpu_name(), llvm.get_host_cpu_features().flatten()
+def _level() -> str | None:
+    # NumPy has asked the processor itself. Under an emulator, /proc/cpuinfo describes the host.
+    present = importlib.import_module("numpy._core._multiarray_umath").__cpu_features__
+    reached = None
+    for level, features in _LEVELS.items():
+        if not all(map(present.get, features)):
+            break
+        reached = level
+    return reached
