@@ -8,11 +8,14 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
+from seamcarve.image.luma import WHITE
+from seamcarve.image.pixels import Array
 from seamcarve.image.raster import Raster
 from seamcarve.retarget.subject.faces import Face, find_faces
 from seamcarve.retarget.subject.grid import Grid, blurred, pooled
 from seamcarve.retarget.subject.lines import gradients, straight_lines
 from seamcarve.retarget.subject.paper import is_paper
+from seamcarve.retarget.subject.regions import filled, numbered
 from seamcarve.retarget.subject.saliency import saliency
 from seamcarve.retarget.subject.thumbnail import fitted, thumbnail
 
@@ -37,27 +40,47 @@ class Analysis:
     `lines` and `detail` are pairs: what moving pixels along axis 0 would disturb, and along axis 1.
     """
 
-    salience: Grid  # 0 to 1
-    subject: NDArray[np.bool_]  # includes the heads and marks
+    importance: Grid  # 0 to 1
+    objects: NDArray[np.int32]  # 0 on the ground, and a number from 1 for each separate object
+    lettering: NDArray[np.bool_]
     heads: NDArray[np.bool_]
     sure_heads: NDArray[np.bool_]  # A doubtful one is kept whole, but not built on.
     faces: NDArray[np.bool_]
-    marks: NDArray[np.bool_]  # the print on a page or a screenshot; none in a photo
     lines: Grid  # the share of the cell on a long straight edge
     detail: Grid  # the mean slope, in grey levels for each pixel of the thumbnail
+
+    @property
+    def subject(self) -> NDArray[np.bool_]:
+        return self.objects > 0
+
+    @property
+    def salience(self) -> Grid:
+        return self.importance
+
+    @property
+    def marks(self) -> NDArray[np.bool_]:
+        return self.lettering
 
     def changed(self, change: Callable[[NDArray[Any]], NDArray[Any]]) -> "Analysis":
         """The analysis with `change` applied to each grid, or pair of grids."""
         return Analysis(**{name: change(grid) for name, grid in vars(self).items()})
 
 
-def analyse(picture: Raster) -> Analysis:
-    """Whatever is found in any of up to eight evenly spaced frames."""
+def analyse(picture: Raster, *, given: Array | None = None, model: bool = False) -> Analysis:
+    """Whatever is found in any of up to eight evenly spaced frames.
+
+    `given` is the user's map, from 0 to WHITE, which replaces all but the lines and detail.
+    """
     frames = picture.frames
     count = min(len(frames), _MOST_FRAMES)
     chosen = (n * (len(frames) - 1) // max(1, count - 1) for n in range(count))
     found = [vars(_analyse_frame(picture.alike(frames[n]))) for n in chosen]
-    return Analysis(**{name: np.max([one[name] for one in found], axis=0) for name in found[0]})
+    grids = {name: np.max([one[name] for one in found], axis=0) for name in found[0]}
+    if given is not None:
+        importance = pooled(given, grids["objects"].shape[::-1]) / WHITE
+        grids |= dict.fromkeys(["heads", "sure_heads", "faces", "lettering"], importance < 0)
+        grids |= {"importance": importance, "objects": importance > importance.max() / 3}
+    return Analysis(**grids | {"objects": numbered(filled(grids["objects"] > 0))})
 
 
 def _analyse_frame(still: Raster) -> Analysis:
@@ -79,12 +102,12 @@ def _analyse_frame(still: Raster) -> Analysis:
     marks = _joined_up(marks)
     salience = np.maximum(saliency(picture, size), np.maximum(heads, (torsos | marks) * _SALIENT))
     return Analysis(
-        salience=salience,
-        subject=_outline(salience) | heads | marks,
+        importance=salience,
+        objects=(_outline(salience) | heads | marks).astype(np.int32),
         heads=heads,
         sure_heads=sure_heads,
         faces=cores,
-        marks=marks,
+        lettering=marks,
         lines=np.array([pooled(plane, size) / 255 for plane in straight_lines(slopes)]),
         detail=detail,
     )
