@@ -1,9 +1,12 @@
 """Write a file whole or not at all."""
 
 import contextlib
+import errno
 import os
 import stat
 import threading
+
+from seamcarve.base import access
 
 _drafts: set[str] = set()
 _creating = threading.RLock()
@@ -15,9 +18,12 @@ if hasattr(os, "register_at_fork"):
     )
 
 
-def write_atomically(path: str, data: bytes | memoryview, *, mode: int = 0o666) -> None:
-    """Put `data` at `path`, keeping the permissions and owner of a file already there.
+def write_atomically(
+    path: str, data: bytes | memoryview, *, mode: int = 0o666, source: str | None = None
+) -> None:
+    """Put `data` at `path`, keeping the permissions, owner and attributes of a file already there.
 
+    It is made no more readable than the file `source`, which the data comes from.
     A link is followed, so that it is the picture that changes. A device or a pipe cannot be
     replaced, and is written to directly.
     """
@@ -40,13 +46,14 @@ def write_atomically(path: str, data: bytes | memoryview, *, mode: int = 0o666) 
 
     try:
         with open(draft, "xb", opener=create) as file:
+            if old:
+                access.inherit(draft, path, old)
+            if source:
+                access.confine(draft, source, new=not old)
             file.write(data)
             if old:
-                # Without this, a power cut could swap the old file for an empty one.
                 file.flush()
-                os.fsync(file.fileno())
-        if old:
-            _inherit(draft, old)
+                _sync(file.fileno())
         os.replace(draft, path)
     except BaseException:
         with contextlib.suppress(OSError):
@@ -64,10 +71,10 @@ def abandon_writes() -> None:
             os.unlink(draft)
 
 
-def _inherit(path: str, old: os.stat_result) -> None:
-    if hasattr(os, "chown"):
-        # Anyone may pass a file to a group of theirs; only root may give it away.
-        with contextlib.suppress(OSError):
-            os.chown(path, -1, old.st_gid)
-            os.chown(path, old.st_uid, -1)
-    os.chmod(path, stat.S_IMODE(old.st_mode))
+def _sync(descriptor: int) -> None:
+    """Without this, a power cut could swap the old file for an empty one."""
+    try:
+        os.fsync(descriptor)
+    except OSError as error:
+        if error.errno not in (errno.EINVAL, errno.ENOTSUP, errno.ENOSYS):  # Some mounts have none.
+            raise

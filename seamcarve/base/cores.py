@@ -1,8 +1,9 @@
 """Spread one job over the cores that no other job needs."""
 
-import os
 import threading
 from collections.abc import Callable
+
+from seamcarve.base.machine import usable_cores
 
 # Memory, not arithmetic, limits these jobs beyond this.
 _MOST = 4
@@ -17,10 +18,7 @@ def grant(count: int) -> None:
 
 def available() -> int:
     """How many cores this thread may use: those granted, or else those of the process."""
-    if not (count := getattr(_granted, "count", 0)):
-        pinned = hasattr(os, "sched_getaffinity")
-        count = len(os.sched_getaffinity(0)) if pinned else os.cpu_count() or 1
-    return min(count, _MOST)
+    return min(getattr(_granted, "count", 0) or usable_cores(), _MOST)
 
 
 def in_parts(

@@ -1,3 +1,4 @@
+import errno
 import os
 import stat
 
@@ -31,3 +32,36 @@ def test_a_pipe_is_written_to_and_not_replaced(tmp_path):
     write_atomically(str(pipe), b"new")
     assert os.read(reader, 9) == b"new"
     assert pipe.is_fifo()
+
+
+def refuse(number):
+    def call(*_):
+        raise OSError(number, os.strerror(number))
+
+    return call
+
+
+@pytest.mark.parametrize(
+    ("call", "number"),
+    [
+        ("chmod", errno.EPERM),
+        ("chown", errno.EPERM),
+        ("listxattr", errno.ENOTSUP),
+        ("fsync", errno.EINVAL),
+    ],
+)
+def test_a_mount_that_refuses_a_call_can_still_be_written(tmp_path, monkeypatch, call, number):
+    path = tmp_path / "a.png"
+    path.write_bytes(b"old")
+    monkeypatch.setattr(os, call, refuse(number))
+    write_atomically(str(path), b"new")
+    assert (path.read_bytes(), os.listdir(tmp_path)) == (b"new", ["a.png"])
+
+
+def test_data_that_did_not_reach_the_disk_replaces_nothing(tmp_path, monkeypatch):
+    path = tmp_path / "a.png"
+    path.write_bytes(b"old")
+    monkeypatch.setattr(os, "fsync", refuse(errno.EIO))
+    with pytest.raises(OSError, match="Input/output"):
+        write_atomically(str(path), b"new")
+    assert path.read_bytes() == b"old"
