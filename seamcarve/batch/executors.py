@@ -1,26 +1,18 @@
 """Where the command runs its jobs: on this machine's cores, or on a Dask cluster."""
 
-import functools
-import logging
-import math
-import os
+import contextlib
 import sys
-import threading
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import Executor, ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor
 
-from seamcarve.base.atomic import abandon_writes
-from seamcarve.base.errors import SeamcarveError
-from seamcarve.base.paths import STREAM
-from seamcarve.batch.job import Job, Written
-from seamcarve.batch.running import Outcome, attempt, run_all
+from seamcarve.base import cores
+from seamcarve.base.machine import usable_cores
+from seamcarve.batch.job import Job
+from seamcarve.batch.running import Outcome, run_all
 
-_CONNECT_SECONDS = 10
+__all__ = ["on_cluster", "on_this_machine", "usable_cores"]
+
 _MANY = 16
-
-
-def usable_cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def on_this_machine(
@@ -31,62 +23,32 @@ def on_this_machine(
     Threads cost less for each job. But a small picture holds the GIL for an eighth of its time with
     seams alone, and for over a third with `auto`.
     """
-    executor: Executor
     many = len(jobs) >= _MANY and sys.platform == "linux"
-    if many and workers > (1 if jobs[0].task.options.method == "auto" else 4):
-        from concurrent.futures import ProcessPoolExecutor
-        from multiprocessing import get_context
+    share = min(workers, usable_cores()) // max(min(workers, len(jobs)), 1)
+    with contextlib.ExitStack() as stack:
+        if many and workers > _enough_threads(jobs[0]):
+            from seamcarve.batch.forking import Workers
 
-        workers = min(workers, len(jobs))
-        executor = ProcessPoolExecutor(workers, get_context("fork"), _end_with_parent)
-        watched = attempt
-    else:
-        executor = ThreadPoolExecutor(workers)
-    with executor:
+            workers = min(workers, len(jobs))
+            watched = stack.enter_context(contextlib.closing(Workers(jobs, workers, share))).run
+        executor = stack.enter_context(ThreadPoolExecutor(workers, "", cores.grant, (share,)))
         # With a job in waiting, a worker need not idle while the last one is reported.
         yield from run_all(jobs, executor, at_once=2 * workers, work=watched)
 
 
-def _end_with_parent() -> None:
-    """However the command ends, no worker goes on writing."""
-    from multiprocessing import parent_process
-
-    def watch() -> None:
-        if parent := parent_process():
-            parent.join()
-        abandon_writes()
-        os._exit(1)
-
-    threading.Thread(target=watch, daemon=True).start()
+def _enough_threads(job: Job) -> float:
+    """How many threads such jobs can keep busy."""
+    if job.task.options.uses_model:
+        return float("inf")  # Its time goes on matrix products, and threads share its weights.
+    return 4 if job.task.options.method == "carve" else 1
 
 
-def on_cluster(jobs: Sequence[Job], address: str, at_once: int | None) -> Iterator[Outcome]:
-    try:
-        from distributed import Client
-    except ImportError:
-        raise SeamcarveError("--scheduler needs Dask. Run pip install 'seamcarve[dask]'.") from None
-    logging.getLogger("distributed").setLevel(logging.CRITICAL)
-    try:
-        client = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
-    except (OSError, ValueError) as error:
-        raise SeamcarveError(f"{address}: no Dask scheduler answers there. Start one.") from error
-    with client:
-        at_once = at_once or 2 * max(sum(client.nthreads().values()), 1)
-        work = functools.partial(_run_from, os.getcwd())
-        executor = client.get_executor(pure=False)
-        yield from run_all(jobs, executor, at_once=at_once, memory=math.inf, work=work)
+def on_cluster(
+    jobs: Sequence[Job],
+    address: str,
+    at_once: int | None,
+    note: Callable[[str], None] = lambda _: None,
+) -> Iterator[Outcome]:
+    from seamcarve.batch.cluster import run_on
 
-
-def _run_from(folder: str, job: Job) -> Outcome:
-    """Run a job whose paths are relative to `folder`, in a worker whose own may be another."""
-
-    def anchored(path: str) -> str:
-        return path if path == STREAM else os.path.join(folder, path)
-
-    source = job.source._replace(path=anchored(job.source.path))
-    outputs = tuple(each._replace(path=anchored(each.path)) for each in job.outputs)
-    outcome = attempt(job._replace(source=source, outputs=outputs))
-    for number, (result, output) in enumerate(zip(outcome, job.outputs, strict=False)):
-        result = result._replace(output=output.path) if isinstance(result, Written) else result
-        outcome[number] = result._replace(input=job.source.path)
-    return outcome
+    return run_on(jobs, address, at_once, note)

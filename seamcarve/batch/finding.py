@@ -1,11 +1,13 @@
 """The pictures that the command's arguments stand for."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from seamcarve import files
-from seamcarve.base.paths import identity
+from seamcarve.base.options import Options
+from seamcarve.base.paths import STREAM, extension_of, identity
+from seamcarve.batch.job import Failed
 
 
 class Found(NamedTuple):
@@ -14,7 +16,34 @@ class Found(NamedTuple):
     named: bool = True  # By an argument of its own, and not as part of a folder.
 
 
-def pictures_in(folder: str, *, recursive: bool, avoid: str | None) -> Iterator[Found]:
+def expand(
+    inputs: Sequence[str],
+    options: Options,
+    recursive: bool,
+    avoid: str | None,
+    failed: list[Failed],
+    notes: list[str],
+) -> list[Found]:
+    """Each argument, with a folder's pictures in its place, less masks and what cannot be read."""
+    found: list[Found] = []
+    for path in inputs:
+        if path == STREAM or not os.path.isdir(path):
+            found.append(Found(path))
+        elif pictures := list(_pictures_in(path, recursive=recursive, avoid=avoid)):
+            found += pictures
+        else:
+            advice = "" if recursive else " Add --recursive to look in its subfolders."
+            failed.append(Failed(path, f"{path}: there are no pictures in this folder.{advice}"))
+    masks = set(map(identity, options.mask_paths))
+    for each in found:
+        if own := options.own_mask_paths(each.path):
+            masks |= set(map(identity, own.values())) - {identity(each.path)}
+    if masks:
+        found = [each for each in found if each.named or identity(each.path) not in masks]
+    return found
+
+
+def _pictures_in(folder: str, *, recursive: bool, avoid: str | None) -> Iterator[Found]:
     """The pictures in a folder, by name. Hidden files and the folder `avoid` are passed over.
 
     A folder that cannot be listed is given as if it were a picture, so that it is reported.
@@ -37,8 +66,8 @@ def pictures_in(folder: str, *, recursive: bool, avoid: str | None) -> Iterator[
 
 def _is_picture(path: str) -> bool:
     """By its extension, so that a damaged picture is reported; by its content if it has none."""
-    if extension := os.path.splitext(path)[1]:
-        return extension.lower() in files.EXTENSIONS
+    if extension := extension_of(path):
+        return extension in files.EXTENSIONS
     try:
         with open(path, "rb") as file:
             return files.formats.recognise(file.read(files.formats.SIGNATURE_BYTES)) is not None

@@ -2,17 +2,46 @@
 
 import os
 import re
+from typing import get_args
 
 from seamcarve import files
 from seamcarve.base.errors import OptionError, about
-from seamcarve.base.paths import STREAM, extension_of
+from seamcarve.base.paths import STREAM, extension_of, stem_of
 from seamcarve.base.sizes import Size
-from seamcarve.base.task import Task
+from seamcarve.base.task import Task, View
 from seamcarve.batch.job import Output, Source
 from seamcarve.batch.render import WEB_PAGE, Target
 
 _FIELDS = ("stem", "width", "height", "ext")
 _FIELD = re.compile(r"\{\{([a-z]{3,})\}\}|\{([a-z]{3,})\}")
+_SUFFIXED = re.compile(
+    rf"(?P<stem>.+?)_(?:(?P<view>{'|'.join(get_args(View))})"
+    r"|(?:w(?P<w>\d+)|h(?P<h>\d+)|(?P<x>\d+)x(?P<y>\d+)|removed)(?P<overlay>_seams)?)",
+    re.DOTALL | re.ASCII,
+)
+
+
+def unsuffixed(path: str) -> str | None:
+    """The stem of a name, less one suffix of ours."""
+    match = _SUFFIXED.fullmatch(stem_of(path))
+    return match["stem"] if match else None
+
+
+def suffix_is_true(result: Source, source: Source) -> bool:
+    """Whether a picture has the size and format that its suffix gives a result for `source`."""
+    match = _SUFFIXED.fullmatch(stem_of(result.path))
+    if not match:
+        return False
+    if match["view"] in ("steps", "trellis"):
+        return result.header.frames > 1
+    if match["view"] not in (None, "seams") and result.header.format.name not in ("PNG", "TIFF"):
+        return False
+    if match["view"] or match["overlay"]:
+        return result.size == source.size
+    named = match["w"] or match["x"], match["h"] or match["y"]
+    if any(named):
+        return all(text in (None, str(side)) for text, side in zip(named, result.size, strict=True))
+    return result.size.width == source.size.width or result.size.height == source.size.height
 
 
 class Naming:
@@ -22,13 +51,19 @@ class Naming:
         self, task: Task, output: str | None = None, *, in_place: bool = False, many: bool = False
     ) -> None:
         self._task, self._output, self.in_place = task, output, in_place
-        several = len(task.options.request.pairs) > 1
+        several = task.options.request.is_several
+        self._format = (
+            None if task.options.format is None else files.format_for(task.options.format)
+        )
         if in_place and (output is not None or several or task.is_drawing):
             raise OptionError("--in-place takes one size, and neither -o nor --visualize-seam.")
+        if in_place and self._format:
+            raise OptionError("--in-place keeps each file's format, so it takes no --format.")
         if output == "":
             raise OptionError("-o is empty. Give a file, a folder or a template.")
         text = output or ""
-        if task.options.shrink and ("{width}" in text or "{height}" in text):
+        self._sized = "{width}" in text or "{height}" in text
+        if task.options.shrink and self._sized:
             raise OptionError("with --shrink, the size is not known in time to go in -o.")
         for _, word in _FIELD.findall(os.path.basename(text)):
             if word and word not in _FIELDS and not os.path.isdir(text):
@@ -71,19 +106,11 @@ class Naming:
         stem, extension = os.path.splitext(name)
         if extension.lower() not in files.EXTENSIONS:
             stem, extension = name, natural.extension
-        if self._task.is_view:
+        if self._task.is_view or self._format:
             extension = natural.extension
         name = stem + self._suffix(size) + extension
         if self._output is not None:
-            values = {
-                "stem": stem,
-                "width": size.width,
-                "height": size.height,
-                "ext": extension[1:],
-            }
-            # "{stem}{ext}" and "{stem}.{ext}" are both in common use.
-            text = re.sub(r"(?<![.{])\{ext\}$", ".{ext}", self._output)
-            text = _FIELD.sub(lambda m: str(values.get(m[2], f"{{{m[1] or m[2]}}}")), text)
+            text = self._filled(stem, size, extension)
             folder, name = (text, name) if self._is_folder else os.path.split(text)
             folder = (
                 os.path.join(folder, subfolder) if self._is_folder or self._template else folder
@@ -93,7 +120,28 @@ class Naming:
         patterned = self._is_folder or self._template
         return Output(path, target, size, patterned, patterned or self._output is None)
 
+    def _filled(self, stem: str, size: Size, extension: str) -> str:
+        values = {"stem": stem, **size._asdict(), "ext": extension[1:]}
+        # "{stem}{ext}" and "{stem}.{ext}" are both in common use.
+        text = re.sub(r"(?<![.{])\{ext\}$", ".{ext}", self._output or "")
+        return _FIELD.sub(lambda m: str(values.get(m[2], f"{{{m[1] or m[2]}}}")), text)
+
+    def stem_in(self, result: Source, subfolder: str) -> str | None:
+        """The {stem} for which a template with a size in it gives this picture's own path."""
+        if not self._sized:
+            return None
+        text = self._filled("\0", result.size, os.path.splitext(result.path)[1])
+        folder, name = os.path.split(os.path.abspath(text))
+        # Any of the picture's subfolders may be its source's.
+        below = f"(?:{re.escape(os.sep)}.*)?" if subfolder else ""
+        pattern = re.escape(folder) + below + re.escape(os.sep + name)
+        pattern = pattern.replace("\0", f"([^{re.escape(os.sep)}]+)", 1).replace("\0", r"(?:\1)")
+        match = re.fullmatch(pattern, os.path.abspath(result.path), re.DOTALL)
+        return match[1] if match and match.groups() else None
+
     def _natural_format(self, source: Source) -> files.Format:
+        if self._format:
+            return self._format
         if not self._task.is_view:
             return source.header.format
         still = "tif" if source.header.pages > 1 else "png"
@@ -102,10 +150,18 @@ class Naming:
     def _format_of(self, path: str, natural: files.Format) -> files.Format:
         if self._task.operation == "steps" and extension_of(path) in WEB_PAGE.extensions:
             return WEB_PAGE
-        if not extension_of(path) and os.path.exists(path) and not os.path.isfile(path):
-            return natural  # A device, such as /dev/null.
+        extension = extension_of(path)
+        # What exists and is no file is a device, such as /dev/null.
+        if not extension and (self._format or (os.path.exists(path) and not os.path.isfile(path))):
+            return natural
         with about(path):
-            return files.format_for(extension_of(path))
+            format = files.format_for(extension)
+            if self._format not in (None, format):
+                raise OptionError(
+                    f"its extension is not that of --format {self._task.options.format}. "
+                    "Drop one of them."
+                )
+        return format
 
     def _suffix(self, size: Size) -> str:
         task, request = self._task, self._task.options.request
@@ -114,7 +170,7 @@ class Naming:
         width, height = request.pairs[0]
         if task.operation == "remove":
             suffix = "_removed"
-        elif request.aspect or (width and height):
+        elif request.aspects or (width and height):
             suffix = f"_{size.width}x{size.height}"
         else:
             suffix = f"_w{size.width}" if width else f"_h{size.height}" if height else ""

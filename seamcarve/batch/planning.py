@@ -1,14 +1,15 @@
 """From arguments to jobs, by the files' headers alone. Clashes are refused before any work."""
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from seamcarve.base.errors import OptionError, SeamcarveError
-from seamcarve.base.paths import STREAM, identity
+from seamcarve.base.paths import STREAM, identity, stem_of
 from seamcarve.base.task import Task
 from seamcarve.batch.checking import check
-from seamcarve.batch.finding import Found, pictures_in
+from seamcarve.batch.earlier import earlier_results
+from seamcarve.batch.finding import expand
 from seamcarve.batch.job import Failed, Job, Output
 from seamcarve.batch.naming import Naming
 from seamcarve.batch.reading import read_header, read_masks
@@ -18,6 +19,7 @@ class Plan(NamedTuple):
     jobs: list[Job]
     failed: list[Failed]
     skipped: list[Job]  # With the outputs that are already there.
+    notes: list[str]  # What was passed over in folders.
 
 
 def plan(
@@ -28,6 +30,7 @@ def plan(
     recursive: bool = False,
     in_place: bool = False,
     skip_existing: bool = False,
+    overwrite: bool = False,
 ) -> Plan:
     """Raises OptionError for a clash. A file that cannot be done is listed, and raises nothing."""
     if (
@@ -38,14 +41,18 @@ def plan(
         raise OptionError(
             "--skip-existing can tell what is done --in-place only by a size in pixels."
         )
+    if overwrite and skip_existing:
+        raise OptionError("--overwrite and --skip-existing are opposites. Give one of them.")
     if inputs.count(STREAM) > 1:
         raise OptionError("standard input can be read only once.")
     many = len(inputs) > 1 or any(map(os.path.isdir, inputs))
     naming = Naming(task, output, in_place=in_place, many=many)
     masks, mask_files = task.options.mask_paths, read_masks(task.checked().options)
 
-    result, candidates, unnamed = Plan([], [], []), [], set()
-    for found in _expand(inputs, recursive, naming.folder, masks, result.failed):
+    result, candidates, unnamed = Plan([], [], [], []), [], {}
+    for found in expand(
+        inputs, task.options, recursive, naming.folder, result.failed, result.notes
+    ):
         try:
             stream = open(0, "rb", closefd=False) if found.path == STREAM else None  # noqa: SIM115
             source = read_header(found.path, task.options, stream)
@@ -56,11 +63,17 @@ def plan(
             Job(source, task, tuple(naming.outputs(source, found.subfolder)), mask_files)
         )
         if skip_existing or not found.named:
-            unnamed.add(found.path)
+            unnamed[found.path] = found
 
-    earlier = _earlier_results(candidates, unnamed)
-    doubtful = {identity(path) for path, certain in earlier.items() if not certain}
-    jobs = [job for job in candidates if job.source.path not in earlier]
+    earlier = earlier_results(candidates, unnamed, naming)
+    if count := len(earlier.others):
+        result.notes.append(
+            f"Passed over {count} that an earlier run made, such as {earlier.others[0]}. "
+            "Name one to use it."
+        )
+    left_out = {*earlier.others, *earlier.outputs}
+    jobs = [job for job in candidates if job.source.path not in left_out]
+    doubtful = set() if overwrite else earlier.doubtful
     for job in jobs:
         done = [
             each
@@ -78,51 +91,11 @@ def plan(
         else:
             result.jobs.extend([left] if left.outputs else [])
     sources = [job.source.path for job in jobs] + [each.input for each in result.failed]
+    masks += [path for job in jobs for path in job.own_masks.values()]
     _refuse_clashes(jobs, masks + ([] if in_place else sources))
+    if not overwrite:
+        _refuse_siblings(result.jobs, sources)
     return result
-
-
-def _expand(
-    inputs: Sequence[str],
-    recursive: bool,
-    avoid: str | None,
-    masks: list[str],
-    failed: list[Failed],
-) -> Iterator[Found]:
-    not_pictures = set(map(identity, masks))
-    for path in inputs:
-        if path == STREAM or not os.path.isdir(path):
-            yield Found(path)
-            continue
-        found = list(pictures_in(path, recursive=recursive, avoid=avoid))
-        if not found:
-            advice = "" if recursive else " Add --recursive to look in its subfolders."
-            failed.append(Failed(path, f"{path}: there are no pictures in this folder.{advice}"))
-        yield from (each for each in found if not masks or identity(each.path) not in not_pictures)
-
-
-def _earlier_results(jobs: list[Job], unnamed: set[str]) -> dict[str, bool]:
-    """The inputs that an earlier run wrote, going by name and size, and whether that is certain.
-
-    `a_w400.jpg` is surely made from `a.jpg`. `a.webp` may be, or may be a picture of its own.
-    """
-    if not unnamed:
-        return {}
-    inputs = {identity(job.source.path): job.source for job in jobs if job.source.path in unnamed}
-    found = {}
-    for job in jobs:
-        for output in job.outputs:
-            other = inputs.get(identity(output.path))
-            if other is None or identity(other.path) == identity(job.source.path):
-                continue
-            stem, other_stem = _stem(job.source.path), _stem(other.path)
-            if stem in other_stem and job.size_of(output) in (other.size, None):
-                found[other.path] = stem != other_stem and output.named_after_input
-    return found
-
-
-def _stem(path: str) -> str:
-    return os.path.splitext(os.path.basename(path))[0]
 
 
 def _is_done(job: Job, output: Output, in_place: bool, skip_existing: bool) -> bool:
@@ -152,3 +125,21 @@ def _refuse_clashes(jobs: list[Job], inputs: list[str]) -> None:
                     "both go here. Give -o a folder, or a template with {stem} and {width}."
                 )
             writers[key] = job.source.path
+
+
+def _refuse_siblings(jobs: list[Job], inputs: list[str]) -> None:
+    """`x.png` beside `x.jpg` is as likely to be a picture of its own as a conversion."""
+
+    def place(path: str) -> object:
+        return identity(os.path.dirname(path) or os.curdir), stem_of(path)
+
+    made_up = (each.path for job in jobs for each in job.outputs if each.named_after_input)
+    stems = set(map(stem_of, inputs))
+    in_the_way = [path for path in made_up if stem_of(path) in stems and os.path.isfile(path)]
+    places = {place(path): path for path in inputs} if in_the_way else {}
+    for path in in_the_way:
+        if sibling := places.get(place(path)):
+            raise OptionError(
+                f"{path}: this file is in the way, and may be no copy of {sibling}. "
+                "Add --overwrite to replace it, or --skip-existing to keep it."
+            )

@@ -1,20 +1,30 @@
 """Run jobs on any Executor, no more at once than there is memory for."""
 
-import contextlib
 import functools
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, Future, wait
+from concurrent.futures import (
+    FIRST_COMPLETED,
+    BrokenExecutor,
+    Executor,
+    Future,
+    ThreadPoolExecutor,
+    wait,
+)
 
-from seamcarve.base.errors import describe
+from seamcarve.base.errors import SeamcarveError, describe
+from seamcarve.base.machine import container_memory, host_memory
+from seamcarve.base.paths import STREAM
 from seamcarve.base.progress import Progress, ignore
 from seamcarve.batch.job import Failed, Job, Written
+from seamcarve.batch.storing import store
 from seamcarve.batch.working import run
 
 Outcome = list[Written | Failed]
 
 _WAKE_SECONDS = 0.05
-_ALWAYS_FITS = 256 << 20
+_ANY_HOST_HAS = 256 << 20
+_SHARE_OF_MEMORY = 0.8
 
 
 def attempt(job: Job, progress: Progress = ignore) -> Outcome:
@@ -25,6 +35,37 @@ def attempt(job: Job, progress: Progress = ignore) -> Outcome:
     except Exception as error:  # Even a fault of ours: the other files still matter.
         outcome.append(Failed(job.source.path, describe(error, job.source.path)))
     return outcome
+
+
+def withheld(job: Job) -> Job:
+    """The job for another process. If it replaces its input, it only hands the result back.
+
+    That process may die just after a write, and the job be run again. So only we write.
+    """
+    if not _replaces_input(job):
+        return job
+    return job._replace(outputs=(job.outputs[0]._replace(path=STREAM),))
+
+
+def committed(job: Job, outcome: Outcome) -> Outcome:
+    """The outcome of a job that was `withheld`, once its result is stored."""
+    if not _replaces_input(job) or isinstance(result := outcome[0], Failed) or not result.data:
+        return outcome
+    try:
+        store(job.outputs[0], result.data, job.source)
+    except SeamcarveError as error:
+        return [Failed(job.source.path, str(error))]
+    return [result._replace(output=job.source.path, data=None)]
+
+
+def _replaces_input(job: Job) -> bool:
+    return [output.path for output in job.outputs] == [job.source.path] != [STREAM]
+
+
+def killed(job: Job) -> Outcome:
+    path = job.source.path
+    cause = "its worker was killed, perhaps for want of memory. Free some, and redo this file."
+    return [Failed(path, f"{path}: {cause}")]
 
 
 def run_all(
@@ -40,14 +81,17 @@ def run_all(
     Up to `at_once` jobs are handed over at a time, within `memory` bytes: by default, what this
     machine has to spare. A job that needs more than that runs alone.
     """
-    pending: deque[tuple[str, Future[Outcome]]] = deque()
+    pending: deque[tuple[Job, Future[Outcome]]] = deque()
     running: dict[Future[Outcome], int] = {}
+    elsewhere = not isinstance(executor, ThreadPoolExecutor)
+    in_container, on_host = functools.cache(container_memory), functools.cache(host_memory)
 
     def fits(need: int) -> bool:
         total = need + sum(running.values())
-        if memory is None:
-            return total <= _ALWAYS_FITS or total <= _spare_memory()
-        return total <= memory
+        if memory is not None:
+            return total <= memory
+        wanted = total / _SHARE_OF_MEMORY
+        return wanted <= in_container() and (total <= _ANY_HOST_HAS or wanted <= on_host())
 
     def collect() -> Iterator[Outcome]:
         # A signal that lands on another thread is handled only when this one wakes.
@@ -61,12 +105,12 @@ def run_all(
         while running and (len(running) >= at_once or not fits(need)):
             yield from collect()
         try:
-            future = executor.submit(work, job)
+            future = executor.submit(work, withheld(job) if elsewhere else job)
         except BrokenExecutor as error:  # As when a worker was killed: each job says so.
             future = Future()
             future.set_exception(error)
         running[future] = need
-        pending.append((job.source.path, future))
+        pending.append((job, future))
     while running:
         yield from collect()
 
@@ -80,19 +124,10 @@ def peak_memory(job: Job) -> int:
     return (4 * header.nbytes + (12 + 4 * header.frames) * pixels) * largest // pixels
 
 
-def _outcome(path: str, future: Future[Outcome]) -> Outcome:
+def _outcome(job: Job, future: Future[Outcome]) -> Outcome:
     try:
-        return future.result()
+        return committed(job, future.result())
+    except BrokenExecutor:
+        return killed(job)
     except Exception as error:  # The executor lost it.
-        return [Failed(path, describe(error, path))]
-
-
-@functools.cache
-def _spare_memory() -> float:
-    import psutil
-
-    spare = psutil.virtual_memory().available
-    # psutil reports the host's memory, even in a container that may use less.
-    with contextlib.suppress(OSError, ValueError), open("/sys/fs/cgroup/memory.max") as limit:
-        spare = min(spare, int(limit.read()))
-    return 0.8 * float(spare)
+        return [Failed(job.source.path, describe(error, job.source.path))]

@@ -29,7 +29,7 @@ def run(job: Job, progress: Progress = ignore) -> Iterator[Written | Failed]:
             continue
         streamed = output.path == STREAM
         if not streamed:
-            store(output, result.data)
+            store(output, result.data, source)
         report = result.report._replace(notes=result.report.notes + result.notes)
         yield Written(
             source.path,

@@ -43,7 +43,13 @@ def perform(
     )
     report = Report(console, as_json=as_json, quiet=quiet)
     plan = batch.plan(
-        inputs, task, output, recursive=recursive, in_place=in_place, skip_existing=skip_existing
+        inputs,
+        task,
+        output,
+        recursive=recursive,
+        in_place=in_place,
+        skip_existing=skip_existing,
+        overwrite=overwrite,
     )
     for failure in plan.failed:
         report.outcome(failure)

@@ -176,3 +176,94 @@ def test_any_template_is_understood_or_refused(parts):
     except OptionError as error:
         plan = str(error)
     assert isinstance(plan, str) or len(plan.jobs) + len(plan.failed) == 1
+
+
+def test_what_other_commands_wrote_in_a_folder_is_not_an_input(cli):
+    for words, suffix in [
+        ("photos --width 25", "w25.png"),
+        ("photos --width 20 --format webp", "w20.webp"),
+        ("photos --height 50%", "h10.png"),
+        ("photos --aspect 1:1", "20x20.png"),
+        ("remove photos --box 1,1,2,2 --shrink", "removed.png"),
+        ("photos --width 9 --visualize-seam", "w9_seams.png"),
+        ("view energy photos", "energy.png"),
+        ("view steps photos", "steps.gif"),
+        ("photos --width 15", "w15.png"),
+    ]:
+        ran = cli(words)
+        assert (ran.status, len(ran.paths), ran.paths[0]) == (0, 2, f"photos/a_{suffix}")
+    (note,) = batch.plan(["photos"], Task(Options(width=15))).notes
+    assert "Passed over 16 " in note
+    assert cli("photos/a_w25.png --width 9").paths == ["photos/a_w25_w9.png"]
+
+
+@pytest.mark.parametrize(
+    "output", ["photos/{stem}-{width}.png", "photos/{width}/{stem}.{ext}", "photos/{size}/"]
+)
+def test_earlier_sizes_in_the_same_tree_are_not_inputs(cli, output):
+    for width in 25, 20, 15:
+        ran = cli(f"photos -r --width {width} -o", output.replace("{size}", str(width)))
+        assert (ran.status, len(ran.paths)) == (0, 3)
+
+
+@pytest.mark.parametrize("name", ["a_w400.png", "a_steps.png", "a_energy.jpg", "z_w30.png"])
+def test_a_picture_whose_name_does_not_fit_a_result_is_an_input(cli, here, name):
+    save(here / "photos" / name)
+    assert len(cli("photos --width 20").paths) == 3
+
+
+@pytest.mark.parametrize("source", ["photos/b.JPG", "photos"])
+def test_a_picture_that_differs_only_in_its_extension_is_replaced_on_request(cli, here, source):
+    (here / "photos" / "a.png").unlink()
+    own = save(here / "photos" / "b.png", noise(33, 44))
+    before, words = own.read_bytes(), f"{source} --width 20 -o photos/{{stem}}.png"
+    ran = cli(words)
+    assert (ran.status, "--overwrite" in ran.err) == (2, True)
+    assert cli(f"{words} --skip-existing")[:2] == (0, "")
+    assert own.read_bytes() == before
+    assert cli(f"{words} --overwrite").paths == ["photos/b.png"]
+    assert load(own).shape == (20, 20, 3)
+
+
+def test_overwrite_does_not_replace_an_input_that_was_named(cli, here):
+    save(here / "photos" / "b.png", noise(33, 44))
+    assert cli("photos/b.JPG photos/b.png --width 20 -o photos/{stem}.png --overwrite").status == 2
+
+
+def test_files_are_told_apart_on_a_drive_with_no_inode_numbers(cli, monkeypatch):
+    real_stat = os.stat
+
+    def without_inode(path, **options):
+        status = real_stat(path, **options)
+        return os.stat_result([status[0], 0, *status[2:]], {"st_mtime_ns": status.st_mtime_ns})
+
+    monkeypatch.setattr(os, "stat", without_inode)
+    for _ in range(2):
+        assert len(cli("photos -r --width 20 -o out").paths) == 3
+    assert cli("photos/a.png --width 20 -o photos/../photos/a.png").status == 2
+
+
+def test_each_pictures_own_mask_is_neither_an_input_nor_an_output(cli, here):
+    for stem in "ab":
+        save(here / "photos" / f"{stem}_mask.png", noise(20, 30, 0))
+    words = "photos --width 20 --weight photos/{stem}_mask.png"
+    assert cli(words).paths == ["photos/a_w20.png", "photos/b_w20.JPG"]
+    assert cli(f"{words} -o photos/{{stem}}_mask.png").status == 2
+
+
+@pytest.mark.parametrize(
+    ("words", "paths"),
+    [
+        ("photos --format webp", "photos/a_w20.webp photos/b_w20.webp"),
+        ("photos --format jpeg -o out/{stem}.{ext}", "out/a.jpg out/b.jpg"),
+        ("photos/a.png --format webp -o bare", "bare"),
+        ("photos/a.png --aspect 1:1,2:1 -o out", "out/a_20x20.png out/a_20x10.png"),
+        ("photos/a.png --format webp -o a.png", ""),
+        ("photos/a.png --format webp --in-place", ""),
+    ],
+)
+def test_names_follow_the_format_and_each_aspect(cli, words, paths):
+    assert cli(f"{words} --width 20")[:2] == (
+        0 if paths else 2,
+        "".join(f"{path}\n" for path in paths.split()),
+    )

@@ -88,3 +88,23 @@ def test_a_dask_cluster_finishes_the_job_when_a_worker_dies(tmp_path):
     for source, path in zip(sources, paths, strict=True):
         expected = seamcarve.resize(load(source), width=100, method="carve")
         assert np.array_equal(load(tmp_path / path), expected)
+
+
+@pytest.mark.parametrize(
+    "task",
+    [Task(Options(width="80%")), Task(Options(box=(9, 5, 4, 4)), "remove")],
+    ids=["resize", "remove"],
+)
+def test_an_executor_that_runs_a_job_again_changes_its_file_once(here, task):
+    class Twice(Executor):
+        def submit(self, work, job):
+            work(job)
+            future = Future()
+            future.set_result(work(job))
+            return future
+
+    (path,) = make_photos(here, 1)
+    running.attempt(*batch.plan([str(path)], task, "once.png").jobs)
+    ((written,),) = batch.run_all(batch.plan(["in"], task, in_place=True).jobs, Twice(), at_once=1)
+    assert (written.output, written.data) == ("in/00.png", None)
+    assert np.array_equal(load(path), load("once.png"))

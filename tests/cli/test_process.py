@@ -131,15 +131,15 @@ def test_after_a_kill_every_output_is_whole_and_skip_existing_finishes(here):
     assert len(done) + len(rest) == len(list((here / "out").glob("*.png"))) == 40
 
 
-def test_a_killed_worker_fails_the_files_that_are_left_with_no_traceback(here):
+def test_a_killed_worker_fails_no_file(here):
     for number in range(60):
         save(here / "in" / f"{number}.bmp", noise(400, 600, seed=number))
     process = start("in --width 100 -o out -j 2 --json", bufsize=0)
     process.stdout.readline()
     psutil.Process(process.pid).children()[0].kill()
     out, err = process.communicate(timeout=60)
-    assert (process.returncode, len(out.splitlines())) == (1, 59)
-    assert b"Traceback" not in err
+    assert (process.returncode, len(out.splitlines())) == (0, 59)
+    assert b"Error" not in err
 
 
 def test_eight_first_runs_at_once_all_succeed_and_say_that_they_compile(here):
