@@ -20,12 +20,17 @@ __version__ = "0.1.0"
 
 # Each is imported when it is first used, so that `seamcarve --help` does not wait for NumPy.
 _HOMES = {
+    "Report": "retarget.report",
     "SeamIndex": "api.index",
+    "Written": "batch.job",
     "energy_map": "api.maps",
     "hmm": "hmm",
+    "remove_file": "api.files",
     "remove_object": "api.removal",
     "resize": "api.resizing",
+    "resize_all": "api.resizing",
     "resize_file": "api.files",
+    "resize_file_all": "api.files",
     "resize_frames": "api.resizing",
     "seam_probability": "api.maps",
     "subject_mask": "api.maps",
@@ -40,15 +45,20 @@ __all__ = [
     "OptionError",
     "ProtectionError",
     "ReadError",
+    "Report",
     "SeamIndex",
     "SeamcarveError",
     "SubjectError",
     "WriteError",
+    "Written",
     "energy_map",
     "hmm",
+    "remove_file",
     "remove_object",
     "resize",
+    "resize_all",
     "resize_file",
+    "resize_file_all",
     "resize_frames",
     "seam_probability",
     "subject_mask",
@@ -57,11 +67,13 @@ __all__ = [
 
 if TYPE_CHECKING:
     from seamcarve import hmm, views
-    from seamcarve.api.files import resize_file
+    from seamcarve.api.files import remove_file, resize_file, resize_file_all
     from seamcarve.api.index import SeamIndex
     from seamcarve.api.maps import energy_map, seam_probability, subject_mask
     from seamcarve.api.removal import remove_object
-    from seamcarve.api.resizing import resize, resize_frames
+    from seamcarve.api.resizing import resize, resize_all, resize_frames
+    from seamcarve.batch.job import Written
+    from seamcarve.retarget.report import Report
 else:
 
     def __getattr__(name: str) -> Any:

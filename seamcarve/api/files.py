@@ -1,26 +1,18 @@
-"""Resize a file."""
+"""Resize files, and take objects out of them: on disk, in memory or as file objects."""
 
 import os
 
-from seamcarve import files
-from seamcarve.base.errors import OptionError, about
-from seamcarve.base.options import Boxes, Energy, Masks, Method, Options
-from seamcarve.base.paths import identity
+from seamcarve.api.file_jobs import FileSource, FileTarget, StrPath, write_all, write_one
+from seamcarve.base.options import Boxes, Direction, Energy, Masks, Method, Options, Subsampling
 from seamcarve.base.progress import Progress, ignore
-from seamcarve.base.sizes import AspectLike, Lengths
+from seamcarve.base.sizes import AspectLike, Aspects, Lengths
 from seamcarve.base.task import Task
-from seamcarve.batch.checking import check
-from seamcarve.batch.job import Job, Output, Written
-from seamcarve.batch.reading import read_header, read_masks
-from seamcarve.batch.render import Target
-from seamcarve.batch.working import run
-
-StrPath = str | os.PathLike[str]
+from seamcarve.batch.job import Written
 
 
 def resize_file(
-    source: StrPath,
-    output: StrPath,
+    source: FileSource,
+    output: FileTarget | None = None,
     *,
     in_place: bool = False,
     width: Lengths | None = None,
@@ -38,28 +30,82 @@ def resize_file(
     protect_box: Boxes = Options.protect_box,
     weight: Masks = None,
     max_pixels: int = Options.max_pixels,
+    format: str | None = None,
     quality: int | None = None,
+    subsampling: Subsampling | None = None,
     strip: bool = Options.strip,
     progress: Progress | None = None,
 ) -> Written:
     """Resize a file as the command does: metadata is kept, and the write is atomic.
 
-    The options are those of `resize`, with `quality` and `strip`; a mask may be a path. The
-    extension of `output` chooses its format. It may be `source` itself only with `in_place`.
+    `source` is a path, bytes or a binary file object. `output` is a path or a binary file object;
+    with none, the file is the result's `data`. It may be `source` itself only with `in_place`. The
+    format is `format`, such as "webp", or else that of the output's name, or else the source's.
+    The other options are those of `resize`, and a mask may be a path.
     """
-    options = Options.among(locals())
-    path = os.fspath(output)
-    with about(path):
-        target = Target(files.format_for(os.path.splitext(path)[1]))
-    opened = read_header(os.fspath(source), options)
-    inputs = options.mask_paths + ([] if in_place else [opened.path])
-    if identity(path) in map(identity, inputs):
-        raise OptionError(
-            f"{path}: the output is also an input. For the source, pass in_place=True."
-        )
-    planned = Output(path, target, options.request.only_size(opened.size))
-    job = Job(opened, Task(options).checked(), (planned,), read_masks(options))
-    check(job)
-    (written,) = run(job, progress or ignore)
-    assert isinstance(written, Written)
-    return written
+    task = Task(Options.among(locals())).checked()
+    return write_one(source, output, task, in_place, progress or ignore)
+
+
+def resize_file_all(
+    source: FileSource,
+    output: StrPath | None = None,
+    *,
+    width: Lengths | None = None,
+    height: Lengths | None = None,
+    aspect: Aspects | None = None,
+    method: Method = Options.method,
+    height_first: bool = Options.height_first,
+    crop: bool = Options.crop,
+    pad: str | None = None,
+    strict: bool = Options.strict,
+    subject: Masks = None,
+    energy: Energy = Options.energy,
+    rigidity: float = Options.rigidity,
+    protect: Masks = None,
+    protect_box: Boxes = Options.protect_box,
+    weight: Masks = None,
+    max_pixels: int = Options.max_pixels,
+    format: str | None = None,
+    quality: int | None = None,
+    subsampling: Subsampling | None = None,
+    strip: bool = Options.strip,
+    progress: Progress | None = None,
+) -> list[Written]:
+    """Do what `resize_file` would for each distinct size, as `resize_all` lists them.
+
+    `output` is a folder or a template, as for `-o`; with none, each file is its result's `data`.
+    If a size fails `strict`, the others are still written, and then its error is raised.
+    """
+    task = Task(Options.among(locals())).checked()
+    return write_all(
+        source, None if output is None else os.fspath(output), task, progress or ignore
+    )
+
+
+def remove_file(
+    source: FileSource,
+    output: FileTarget | None = None,
+    *,
+    in_place: bool = False,
+    mask: Masks = None,
+    box: Boxes = Options.box,
+    method: Method = Options.method,
+    subject: Masks = None,
+    shrink: bool = Options.shrink,
+    direction: Direction | None = None,
+    energy: Energy = Options.energy,
+    rigidity: float = Options.rigidity,
+    protect: Masks = None,
+    protect_box: Boxes = Options.protect_box,
+    weight: Masks = None,
+    max_pixels: int = Options.max_pixels,
+    format: str | None = None,
+    quality: int | None = None,
+    subsampling: Subsampling | None = None,
+    strip: bool = Options.strip,
+    progress: Progress | None = None,
+) -> Written:
+    """Take an object out of a file, as `remove_object` does, with the files of `resize_file`."""
+    task = Task(Options.among(locals()), "remove").checked()
+    return write_one(source, output, task, in_place, progress or ignore)

@@ -1,5 +1,6 @@
 """Search once, then have any size for the price of a copy."""
 
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -9,9 +10,8 @@ from seamcarve.base.limits import check_size
 from seamcarve.base.options import Boxes, Energy, Masks, Options
 from seamcarve.base.progress import Progress, ignore
 from seamcarve.base.sizes import Axis, LengthLike
-from seamcarve.image.canvas import Canvas
-from seamcarve.image.pixels import Array, along, as_image
-from seamcarve.image.raster import Raster
+from seamcarve.given import Given, pillow_frame
+from seamcarve.image.pixels import Array, along
 from seamcarve.seams.carve import Side
 
 
@@ -41,7 +41,8 @@ class SeamIndex:
         progress: Progress | None = None,
     ) -> None:
         self._options = Options.among(locals())
-        self._canvas = Canvas.of(Raster([as_image(image).copy()]), self._options)
+        self._given = Given([image], self._options)
+        self._canvas = replace(self._given.canvas, frames=[self._given.canvas.frames[0].copy()])
         self._axis = Axis(min_height is None and max_height is None)
         if not self._axis and (min_width, max_width) != (None, None):
             raise OptionError("an index is for the width or for the height, not for both.")
@@ -67,10 +68,11 @@ class SeamIndex:
         *,
         height: LengthLike | None = None,
         layer: Any = None,
-    ) -> Array:
+    ) -> Any:
         """The picture at this size; or `layer`, an HxW... array of any dtype, by the same seams.
 
-        A layer's values are copied and never averaged, so labels stay labels.
+        A layer's values are copied and never averaged, so labels stay labels. A Pillow image, as
+        the picture or as the layer, comes back as one.
         """
         name, other = self._axis.side, self._axis.other.side
         asked, unwanted = (width, height) if self._axis else (height, width)
@@ -83,8 +85,9 @@ class SeamIndex:
             )
         steps = self._side.steps(length)
         if layer is None:
-            return self._canvas.bare().then(*steps).frames[0]
-        array: Array = np.asarray(layer)
+            return self._given.edited(self._canvas.bare().then(*steps))[0]
+        pillow = pillow_frame(layer, self._options)
+        array: Array = pillow.samples if pillow else np.asarray(layer)
         width, height = self._canvas.size
         if array.shape[:2] != (height, width) or array.dtype.hasobject or not array.size:
             raise ImageError(
@@ -93,7 +96,7 @@ class SeamIndex:
             )
         for step in steps:
             array = step.carry(array)
-        return array
+        return pillow.holding(array) if pillow else array
 
     def _pixels(self, length: LengthLike) -> int:
         asked = Options(width=length) if self._axis else Options(height=length)

@@ -1,11 +1,11 @@
 """What the engine sees in a picture, as numbers for each pixel."""
 
+from dataclasses import replace
 from typing import Any
 
 from seamcarve.base.options import Boxes, Direction, Energy, Masks, Options
-from seamcarve.image.canvas import Canvas
-from seamcarve.image.pixels import Array, as_image, spread
-from seamcarve.image.raster import Raster
+from seamcarve.given import Given, ImageT
+from seamcarve.image.pixels import Array, spread
 from seamcarve.seams.energy import energies
 from seamcarve.seams.probability import probabilities
 
@@ -28,7 +28,7 @@ def energy_map(
     A weight map adds 0 to 1, and a protected pixel is inf.
     """
     options = Options.among(locals())
-    return energies(Canvas.of(Raster([image]), options), options)
+    return energies(Given([image], options).canvas, options)
 
 
 def seam_probability(
@@ -49,16 +49,19 @@ def seam_probability(
     columns if `direction` is "horizontal". As the temperature falls, only the best seams are left.
     """
     options = Options.among(locals())
-    return probabilities(Canvas.of(Raster([image]), options), options, temperature)
+    return probabilities(Given([image], options).canvas, options, temperature)
 
 
-def subject_mask(image: Any, *, cmyk: bool = False) -> Array:
+def subject_mask(
+    image: ImageT, *, cmyk: bool = False, max_pixels: int = Options.max_pixels
+) -> ImageT:
     """HxW bool: the heads and the salient subject of `image`, as the `auto` method sees them.
 
     With `cmyk`, four channels are inks and not RGBA. The mask is coarse, and is empty where nothing
-    stands out.
+    stands out. A Pillow image gives a Pillow image, in mode "1".
     """
     from seamcarve.retarget.subject import analyse
 
-    picture = Raster([as_image(image)], cmyk)
-    return spread(analyse(picture).subject, picture.size.shape)
+    given = Given([image], Options.among(locals()))
+    canvas = replace(given.canvas, cmyk=cmyk or given.canvas.cmyk)
+    return given.drawn(spread(analyse(canvas).subject, canvas.size.shape))

@@ -1,18 +1,15 @@
-"""Take an object out of an array."""
+"""Take an object out of an array or a Pillow image."""
 
-from typing import Any
-
+from seamcarve.api.resizing import OnReport, returned
 from seamcarve.base.options import Boxes, Direction, Energy, Masks, Method, Options
 from seamcarve.base.progress import Progress, ignore
 from seamcarve.base.task import Task
-from seamcarve.image.canvas import Canvas
-from seamcarve.image.pixels import Array
-from seamcarve.image.raster import Raster
+from seamcarve.given import Given, ImageT
 from seamcarve.retarget.removal import remove
 
 
 def remove_object(
-    image: Any,
+    image: ImageT,
     mask: Masks = None,
     *,
     box: Boxes = Options.box,
@@ -27,11 +24,15 @@ def remove_object(
     weight: Masks = None,
     max_pixels: int = Options.max_pixels,
     progress: Progress | None = None,
-) -> Array:
-    """Return a new array: `image` without any pixel that `mask` or `box` marks.
+    on_report: OnReport | None = None,
+) -> ImageT:
+    """Return a new array or Pillow image: `image` without any pixel that `mask` or `box` marks.
 
-    The seams run in the `direction` that costs least, unless one is given. As many are then added
-    to restore the size, unless `shrink` is true.
+    `method` "carve" sends seams through the object, in the `direction` that costs least unless one
+    is given, then adds as many to restore the size unless `shrink`. "fill" covers it with the
+    picture's own ground, and "auto" does whichever leaves the least trace. The rest is as in
+    `resize`.
     """
     options = Task(Options.among(locals()), "remove").checked().options
-    return remove(Canvas.of(Raster([image]), options), options, progress or ignore).frames[0]
+    given = Given([image], options)
+    return returned(given, remove(given.canvas, options, progress or ignore), on_report)[0]

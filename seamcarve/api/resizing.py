@@ -1,20 +1,21 @@
-"""Resize arrays."""
+"""Resize arrays and Pillow images."""
 
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Callable, Iterable
 
 from seamcarve.base.options import Boxes, Energy, Masks, Method, Options
 from seamcarve.base.progress import Progress, ignore
-from seamcarve.base.sizes import AspectLike, Lengths
+from seamcarve.base.sizes import AspectLike, Aspects, Lengths
 from seamcarve.base.task import Task
+from seamcarve.given import Given, ImageT
 from seamcarve.image.canvas import Canvas
-from seamcarve.image.pixels import Array
-from seamcarve.image.raster import Raster
 from seamcarve.retarget.methods import retarget
+from seamcarve.retarget.report import Report
+
+OnReport = Callable[[Report], object]
 
 
 def resize(
-    image: Any,
+    image: ImageT,
     *,
     width: Lengths | None = None,
     height: Lengths | None = None,
@@ -32,18 +33,54 @@ def resize(
     weight: Masks = None,
     max_pixels: int = Options.max_pixels,
     progress: Progress | None = None,
-) -> Array:
-    """Return a new array: `image` at another size, with the same dtype and channels.
+    on_report: OnReport | None = None,
+) -> ImageT:
+    """Return `image` at another size: a new array or Pillow image, as it was given.
 
-    `image` is HxW or HxWxC (grey, grey and alpha, RGB or RGBA), of uint8, uint16, float32 or
-    float64. Give `width`, `height` or both, in pixels or as "80%", or an `aspect` such as "4:5".
-    `progress` is called with the fraction done, and raising from it cancels.
+    An array is HxW or HxWxC (grey, grey and alpha, RGB or RGBA), of uint8, uint16, float32 or
+    float64, and keeps its dtype and channels. Channels are in RGB order: for OpenCV's BGR, write
+    `resize(bgr[..., ::-1], ...)[..., ::-1].copy()`. A Pillow image may have any mode, and comes
+    back upright, with its mode and colour profile.
+
+    Give `width`, `height` or both, in pixels or as "80%", or an `aspect` such as "4:5".
+    `progress` is called with the fraction done, and raising from it cancels. `on_report` is called
+    with the result's `Report`.
     """
-    return _resized(Raster([image]), Options.among(locals()), progress or ignore)[0]
+    return _resized([image], Options.among(locals()), progress, on_report)[0][0]
+
+
+def resize_all(
+    image: ImageT,
+    *,
+    width: Lengths | None = None,
+    height: Lengths | None = None,
+    aspect: Aspects | None = None,
+    method: Method = Options.method,
+    height_first: bool = Options.height_first,
+    crop: bool = Options.crop,
+    pad: str | None = None,
+    strict: bool = Options.strict,
+    subject: Masks = None,
+    energy: Energy = Options.energy,
+    rigidity: float = Options.rigidity,
+    protect: Masks = None,
+    protect_box: Boxes = Options.protect_box,
+    weight: Masks = None,
+    max_pixels: int = Options.max_pixels,
+    progress: Progress | None = None,
+    on_report: OnReport | None = None,
+) -> list[ImageT]:
+    """Return what `resize` would for each of several sizes, from one analysis.
+
+    `width`, `height` and `aspect` may be lists. Widths and heights pair up, and each aspect is made
+    at each width or height. `on_report` is called for each size in turn.
+    """
+    options = Options.among(locals())
+    return [each[0] for each in _resized([image], options, progress, on_report, several=True)]
 
 
 def resize_frames(
-    frames: Sequence[Any] | Array,
+    frames: Iterable[ImageT],
     *,
     width: Lengths | None = None,
     height: Lengths | None = None,
@@ -61,15 +98,33 @@ def resize_frames(
     weight: Masks = None,
     max_pixels: int = Options.max_pixels,
     progress: Progress | None = None,
-) -> list[Array]:
+    on_report: OnReport | None = None,
+) -> list[ImageT]:
     """Resize the frames of an animation as `resize` would, by the same seams so that none jitters.
 
     Each step of a seam costs the most that it does in any frame, and more where pixels change.
     """
-    return _resized(Raster(list(frames)), Options.among(locals()), progress or ignore)
+    return _resized(frames, Options.among(locals()), progress, on_report)[0]
 
 
-def _resized(picture: Raster, options: Options, progress: Progress) -> list[Array]:
-    canvas = Canvas.of(picture, Task(options).checked().options)
-    result = next(retarget(canvas, [options.request.only_size(canvas.size)], options, progress))
-    return result.frames if result.steps else [frame.copy() for frame in result.frames]
+def _resized(
+    frames: Iterable[ImageT],
+    options: Options,
+    progress: Progress | None,
+    on_report: OnReport | None,
+    *,
+    several: bool = False,
+) -> list[list[ImageT]]:
+    """The frames at each size."""
+    request = Task(options).checked().options.request
+    given = Given(frames, options)
+    canvas = given.canvas
+    sizes = request.sizes(canvas.size) if several else [request.only_size(canvas.size)]
+    results = retarget(canvas, sizes, options, progress or ignore)
+    return [returned(given, result, on_report) for result in results]
+
+
+def returned(given: Given[ImageT], result: Canvas, on_report: OnReport | None) -> list[ImageT]:
+    if on_report:
+        on_report(Report.of(result))
+    return given.edited(result)

@@ -12,11 +12,13 @@ from seamcarve.base.sizes import Aspects, Axis, Box, BoxLike, Lengths, Request, 
 
 Method = Literal["auto", "carve", "fill"]  # Only a removal can fill.
 Energy = Literal["forward", "gradient"]
+Subsampling = Literal["444", "422", "420"]
 Direction = Literal["vertical", "horizontal"]
 Boxes = BoxLike | Sequence[BoxLike]
 # An array, or a list of them. Where the picture is a file, a mask may be a path.
 Masks = Any
 
+MASK_OPTIONS = ("protect", "weight", "subject", "mask")
 STEM = "{stem}"  # In a mask's path, the name of the picture without its extension.
 
 
@@ -77,8 +79,8 @@ class CanvasOptions(SearchOptions):
 
     @property
     def _paths(self) -> list[str]:
-        masks = listed(self.protect) + listed(self.mask) + [self.weight]
-        masks += [] if self.uses_model else [self.subject]
+        names = [name for name in MASK_OPTIONS if name != "subject" or not self.uses_model]
+        masks = [mask for name in names for mask in listed(getattr(self, name))]
         return [os.fspath(mask) for mask in masks if isinstance(mask, str | os.PathLike)]
 
 
@@ -141,11 +143,13 @@ class Options(RetargetOptions):
     temperature: float = 0.02
     format: str | None = None  # An extension, such as "webp".
     quality: int | None = None
+    subsampling: Subsampling | None = None
     strip: bool = False
 
     def __post_init__(self) -> None:
         super().__post_init__()
         _check_number("temperature", self.temperature, 5e-324, 1e100, "a number above 0")
+        check_choice("subsampling", self.subsampling or "444", get_args(Subsampling))
         if self.quality not in (None, *range(1, 101)):
             raise OptionError(f"quality must be from 1 to 100, not {self.quality!r}.")
 

@@ -80,7 +80,7 @@ def parse_lengths(value: Lengths, name: str) -> list[int | Ratio]:
 
 
 def _length(value: LengthLike, name: str) -> int | Ratio:
-    text = str(value).strip().removesuffix("px")
+    text = str(value).lower().strip().removesuffix("px").strip()
     if text.endswith("%") and (percent := _decimal(text[:-1])):
         return Ratio(percent.top, percent.bottom * 100)
     if not re.fullmatch("[0-9]{1,30}", text) or int(text) == 0:
@@ -182,7 +182,7 @@ class Request(NamedTuple):
         if self.is_empty:
             raise OptionError("no size was given. Give a width, a height or an aspect.")
         if self.is_several:
-            raise OptionError("there can be only one size here. Ask for each in turn.")
+            raise OptionError("there can be only one size here. Use resize_all or resize_file_all.")
         return self.sizes(picture)[0]
 
 

@@ -53,7 +53,10 @@ class Failed(NamedTuple):
 
 
 class Written(NamedTuple):
-    """What was written, and how the picture got to its size, in the fields of `--json`."""
+    """What was written, and how the picture got to its size, in the fields of `--json`.
+
+    It also has `media_type`, such as "image/webp", and `data`: the file, if it went nowhere else.
+    """
 
     input: str
     output: str
@@ -64,12 +67,15 @@ class Written(NamedTuple):
     scaled: int
     seconds: float
     notes: list[str]  # That the subject was cut or bent, and what the format could not hold.
-    data: bytes | None  # The file, if it has no path.
+    data: bytes | None
     padded: int
     window: Box
     subject_kept: float | None
     subject_distortion: float | None
+    media_type: str
 
     def record(self) -> dict[str, Any]:
         """What `--json` prints."""
-        return {name: value for name, value in self._asdict().items() if name != "data"}
+        fields = self._asdict()
+        del fields["data"], fields["media_type"]
+        return fields

@@ -54,6 +54,8 @@ def render(
     ]
     for target, results in zip(targets, zip(*by_page, strict=True), strict=True):
         pictures, report = [picture for picture, _ in results], results[0][1]
+        if options.subsampling:
+            pictures = [replace(each, subsampling=options.subsampling) for each in pictures]
         data, notes = files.encode(
             pictures, target.format, quality=options.quality, strip=options.strip
         )

@@ -38,6 +38,7 @@ def run(job: Job, progress: Progress = ignore) -> Iterator[Written | Failed]:
             **report._asdict(),
             seconds=round(time.perf_counter() - began, 3),
             data=result.data if streamed else None,
+            media_type=output.target.format.media_type,
         )
 
 

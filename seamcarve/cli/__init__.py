@@ -1,5 +1,7 @@
 """Arguments in, messages out."""
 
+import os
+import sys
 from collections.abc import Sequence
 
 import click
@@ -13,6 +15,10 @@ FAILED, BAD_USAGE = 1, 2
 
 def run(arguments: Sequence[str] | None = None) -> int:
     """Run a command line, by default the process's own, and return the exit status."""
+    if arguments is None:
+        arguments = sys.argv[1:]
+        if sys.platform == "win32":
+            arguments = [each for word in arguments for each in _expanded(word)]
     try:
         return int(seamcarve.main(arguments, "seamcarve", standalone_mode=False) or 0)
     except click.UsageError as error:
@@ -25,3 +31,13 @@ def run(arguments: Sequence[str] | None = None) -> int:
         return int(end.code or 0)
     Console().error(message)
     return status
+
+
+def _expanded(word: str) -> list[str]:
+    """Windows' shells leave this to us. click would find a1.jpg for a[1].jpg."""
+    import glob
+
+    if os.path.lexists(word):
+        return [word]
+    path = os.path.expandvars(os.path.expanduser(word))
+    return sorted(glob.glob(path.replace("[", "[[]"), recursive=True)) or [path]

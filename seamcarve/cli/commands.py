@@ -11,6 +11,7 @@ from seamcarve.base.errors import SeamcarveError
 from seamcarve.base.options import Options
 from seamcarve.base.task import Task, View
 from seamcarve.cli import flags
+from seamcarve.cli.console import Console
 
 
 class _ResizeByDefault(click.Group):
@@ -49,6 +50,7 @@ seamcarve = _ResizeByDefault(
       seamcarve remove in.jpg --mask tourist.png   take an object out
       seamcarve view energy in.jpg                 see what the search sees
       seamcarve studio in.jpg                      drag and paint in the browser
+      seamcarve compile                            build every kernel now
     """.replace("\n    ", "\n"),
 )
 @click.version_option(__version__, prog_name="seamcarve", message="%(prog)s %(version)s")
@@ -62,6 +64,7 @@ def resize(overlay: bool, **values: Any) -> int:
       seamcarve in.jpg --width 400                 writes in_w400.jpg beside it
       seamcarve in.jpg --height 80% -o out.png
       seamcarve in.jpg --aspect 1:1 --protect logo.png
+      seamcarve in.jpg --aspect 1:1,4:5,9:16 --width 1080 --pad blur
       seamcarve photos/ --width 400,800 -o small/
       seamcarve in.jpg --width 400 --visualize-seam
     """
@@ -128,6 +131,15 @@ def studio(picture: str | None, port: int, no_browser: bool) -> None:
         message = f"the studio needs {error.name}. Run pip install 'seamcarve[studio]'."
         raise SeamcarveError(message) from error
     serve(picture, port=port, open_browser=not no_browser)
+
+
+@seamcarve.command("compile")
+def compile_kernels() -> None:
+    """Build every kernel now, as in a Dockerfile, and print the folder that holds them."""
+    from seamcarve.api.compiling import compile_all
+
+    console = Console()
+    console.line(compile_all(console.progress))
 
 
 def _options(values: dict[str, Any]) -> Options:

@@ -5,7 +5,7 @@ from typing import Any, get_args
 
 import click
 
-from seamcarve.base.options import Direction, Energy, Method, Options
+from seamcarve.base.options import Direction, Energy, Method, Options, Subsampling
 
 # Whether a path can be read is found out by reading it, so that one bad file stops no other.
 _PATH = click.Path(readable=False, allow_dash=True)
@@ -135,6 +135,11 @@ FILES: Sequence[click.Parameter] = (
     _option("--format", "Such as webp.  [default: that of -o, or else the input's]", "EXT"),
     _option(
         "--quality", "From 1 to 100, for lossy formats.  [default: 95 for JPEG]", "N", type=int
+    ),
+    _option(
+        "--subsampling",
+        "How coarse the colour may be, in formats that have a choice.  [default: the input's]",
+        type=_choice(Subsampling),
     ),
     _switch("--strip", "Drop all metadata but the colour profile."),
     _switch("-r --recursive", "Look in subfolders too, and keep their tree."),

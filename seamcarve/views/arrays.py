@@ -1,20 +1,17 @@
-"""The public views: each takes an image and options, and returns arrays."""
-
-from typing import Any
+"""The public views: each takes an image and options, and returns arrays or Pillow images."""
 
 from seamcarve.base.options import Boxes, Direction, Energy, Masks, Method, Options
 from seamcarve.base.progress import ignore
 from seamcarve.base.sizes import AspectLike, Lengths
-from seamcarve.image.canvas import Canvas
-from seamcarve.image.pixels import Array
-from seamcarve.image.raster import Raster
+from seamcarve.given import Given, ImageT
 from seamcarve.retarget.methods import edited
 from seamcarve.views.drawing import draw_overlay
 from seamcarve.views.pictures import view_frames
+from seamcarve.views.viewed import in_colour
 
 
 def energy(
-    image: Any,
+    image: ImageT,
     *,
     direction: Direction | None = None,
     energy: Energy = Options.energy,
@@ -23,13 +20,13 @@ def energy(
     protect_box: Boxes = Options.protect_box,
     weight: Masks = None,
     max_pixels: int = Options.max_pixels,
-) -> Array:
+) -> ImageT:
     """HxW uint8: the energy map, in grey."""
     return _frames("energy", image, Options.among(locals()))[0]
 
 
 def cost(
-    image: Any,
+    image: ImageT,
     *,
     direction: Direction | None = None,
     energy: Energy = Options.energy,
@@ -38,13 +35,13 @@ def cost(
     protect_box: Boxes = Options.protect_box,
     weight: Masks = None,
     max_pixels: int = Options.max_pixels,
-) -> Array:
+) -> ImageT:
     """HxWx3 uint8: the cheapest cost of reaching each pixel, with the best seam in red."""
     return _frames("cost", image, Options.among(locals()))[0]
 
 
 def seams(
-    image: Any,
+    image: ImageT,
     *,
     width: Lengths | None = None,
     height: Lengths | None = None,
@@ -61,13 +58,13 @@ def seams(
     weight: Masks = None,
     max_pixels: int = Options.max_pixels,
     direction: Direction | None = None,
-) -> Array:
+) -> ImageT:
     """HxWx3 uint8: the seams of a resize (to 50% by default), from yellow for the first to blue."""
     return _frames("seams", image, Options.among(locals()))[0]
 
 
 def probability(
-    image: Any,
+    image: ImageT,
     *,
     temperature: float = Options.temperature,
     direction: Direction | None = None,
@@ -77,13 +74,13 @@ def probability(
     protect_box: Boxes = Options.protect_box,
     weight: Masks = None,
     max_pixels: int = Options.max_pixels,
-) -> Array:
+) -> ImageT:
     """HxWx3 uint8: `seam_probability`, from blue for 1 in 10,000 to yellow for 1."""
     return _frames("probability", image, Options.among(locals()))[0]
 
 
 def subject(
-    image: Any,
+    image: ImageT,
     *,
     subject: Masks = None,
     direction: Direction | None = None,
@@ -93,13 +90,13 @@ def subject(
     protect_box: Boxes = Options.protect_box,
     weight: Masks = None,
     max_pixels: int = Options.max_pixels,
-) -> Array:
+) -> ImageT:
     """HxWx3 uint8: what the `auto` method keeps whole, with the rest dimmed."""
     return _frames("subject", image, Options.among(locals()))[0]
 
 
 def steps(
-    image: Any,
+    image: ImageT,
     *,
     width: Lengths | None = None,
     height: Lengths | None = None,
@@ -116,13 +113,13 @@ def steps(
     weight: Masks = None,
     max_pixels: int = Options.max_pixels,
     direction: Direction | None = None,
-) -> list[Array]:
+) -> list[ImageT]:
     """RGB uint8 frames of a resize (to 50% by default), each with the next seams in red."""
     return _frames("steps", image, Options.among(locals()))
 
 
 def trellis(
-    image: Any,
+    image: ImageT,
     *,
     direction: Direction | None = None,
     energy: Energy = Options.energy,
@@ -131,13 +128,13 @@ def trellis(
     protect_box: Boxes = Options.protect_box,
     weight: Masks = None,
     max_pixels: int = Options.max_pixels,
-) -> list[Array]:
+) -> list[ImageT]:
     """RGB uint8 frames of the search on a picture of up to 12x12: the table, then the trace."""
     return _frames("trellis", image, Options.among(locals()))
 
 
 def overlay(
-    image: Any,
+    image: ImageT,
     *,
     width: Lengths | None = None,
     height: Lengths | None = None,
@@ -154,17 +151,20 @@ def overlay(
     weight: Masks = None,
     max_pixels: int = Options.max_pixels,
     direction: Direction | None = None,
-) -> Array:
+) -> ImageT:
     """`image` as RGB or RGBA with a resize drawn on it, or with no size, its cheapest seam.
 
     Removed seams are red and added ones blue. What is cropped is dimmed, and what is scaled has a
     dashed yellow outline.
     """
     options = Options.among(locals())
-    canvas = Canvas.of(Raster([image]), options)
+    given = Given([image], options)
+    canvas = given.canvas
     sizes = [] if options.request.is_empty else [options.request.only_size(canvas.size)]
-    return draw_overlay(canvas.frames[0], next(edited(canvas, sizes, options)).steps)
+    picture = in_colour(canvas) if canvas.cmyk else canvas.frames[0]
+    return given.drawn(draw_overlay(picture, next(edited(canvas, sizes, options)).steps))
 
 
-def _frames(kind: str, image: Any, options: Options) -> list[Array]:
-    return view_frames(kind, Canvas.of(Raster([image]), options), options, ignore)
+def _frames(kind: str, image: ImageT, options: Options) -> list[ImageT]:
+    given = Given([image], options)
+    return [given.drawn(frame) for frame in view_frames(kind, given.canvas, options, ignore)]

@@ -6,7 +6,6 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from PIL import Image
 
 import seamcarve
 from tests import reference
@@ -184,7 +183,8 @@ def test_raising_from_progress_cancels():
         (np.zeros((4, 4), int), {"width": 2}, seamcarve.ImageError, "not int64"),
         (np.zeros((4, 4, 5), "u1"), {"width": 2}, seamcarve.ImageError, "1 to 4 channels"),
         (np.zeros((0, 4), "u1"), {"width": 2}, seamcarve.ImageError, "HxW"),
-        (Image.new("P", (4, 4)), {"width": 2}, seamcarve.ImageError, "mode P"),
+        ("a.jpg", {"width": 2}, seamcarve.ImageError, "use resize_file"),
+        (b"GIF89a", {"width": 2}, seamcarve.ImageError, "use resize_file"),
         (np.zeros((1, 65536), "u1"), {"width": 2}, seamcarve.LimitError, "65,535"),
         (noise(4, 4), {}, seamcarve.OptionError, "no size"),
         (noise(4, 4), {"width": [2, 3]}, seamcarve.OptionError, "one size"),

@@ -16,7 +16,7 @@ PUBLIC = [
 ]
 NOT_OPTIONS = {"progress", "on_report", "in_place", "cmyk"}
 NOT_OPTIONS |= {"min_width", "max_width", "min_height", "max_height"}
-ABOUT_FILES = {"format", "quality", "strip"}
+ABOUT_FILES = {"format", "quality", "subsampling", "strip"}
 
 
 def keywords(function):
@@ -36,7 +36,10 @@ def test_every_keyword_is_an_option_with_its_default(function):
     [
         (commands.resize, "resize", {"direction", *ABOUT_FILES}),
         (commands.resize, "resize_frames", {"direction", *ABOUT_FILES}),
-        (commands.resize, "resize_file", {"direction", "format"}),
+        (commands.resize, "resize_file", {"direction"}),
+        (commands.resize, "resize_file_all", {"direction"}),
+        (commands.resize, "resize_all", {"direction", *ABOUT_FILES}),
+        (commands.remove, "remove_file", set()),
         (commands.remove, "remove_object", ABOUT_FILES),
     ],
 )

@@ -1,11 +1,12 @@
 import json
 import os
 from pathlib import Path
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
 import tifffile
-from PIL import Image
+from PIL import Image, JpegImagePlugin
 
 import seamcarve
 from seamcarve import files
@@ -237,3 +238,24 @@ def test_shell_completion(cli, monkeypatch, words, offer):
     monkeypatch.setenv("COMP_WORDS", f"seamcarve {words}")
     monkeypatch.setenv("COMP_CWORD", str(len(words.split())))
     assert offer in cli("").out
+
+
+def test_on_windows_a_name_that_exists_is_no_pattern(here, monkeypatch, capfd):
+    for name in ("a1.png", "a[1].png", "b[1].png"):
+        save(here / name)
+    argv = ["seamcarve", "a[1].png", "b*.png", "--width=9", "--dry-run"]
+    monkeypatch.setattr(seamcarve.cli, "sys", SimpleNamespace(argv=argv, platform="win32"))
+    assert seamcarve.cli.run() == 0
+    assert capfd.readouterr().out.split() == ["a[1]_w9.png", "b[1]_w9.png"]
+
+
+def test_lists_and_repeats_add_up(cli):
+    ran = cli("in.png --aspect 1:1,2:1 --aspect 1:2 --width 8 --width 10")
+    sizes = ["8x8", "10x10", "8x4", "10x5", "8x16", "10x20"]
+    assert ran.paths == [f"in_{size}.png" for size in sizes]
+
+
+def test_subsampling_can_be_chosen(cli):
+    for name, code in (("444", 0), ("422", 1), ("420", 2)):
+        cli(f"in.png --width 20 --subsampling {name} -o out.jpg")
+        assert JpegImagePlugin.get_sampling(Image.open("out.jpg")) == code

@@ -1,0 +1,105 @@
+"""The job behind a call on one file, which may be a path, bytes or a file object."""
+
+import io
+import os
+from typing import IO
+
+from seamcarve import files
+from seamcarve.base.errors import OptionError, SubjectError, WriteError, about, cause_of
+from seamcarve.base.options import Options
+from seamcarve.base.paths import STREAM, extension_of, identity
+from seamcarve.base.progress import Progress
+from seamcarve.base.task import Task
+from seamcarve.batch.checking import check
+from seamcarve.batch.job import Failed, Job, Output, Source, Written
+from seamcarve.batch.naming import Naming
+from seamcarve.batch.reading import read_header, read_masks
+from seamcarve.batch.render import Target
+from seamcarve.batch.working import run
+
+StrPath = str | os.PathLike[str]
+FileSource = StrPath | bytes | bytearray | memoryview | IO[bytes]
+FileTarget = StrPath | IO[bytes]
+
+
+def write_one(
+    file: FileSource, output: FileTarget | None, task: Task, in_place: bool, progress: Progress
+) -> Written:
+    path, stream = STREAM, None
+    if isinstance(output, str | os.PathLike):
+        path = os.fspath(output)
+    elif output is not None:
+        stream = output
+        if isinstance(stream, io.TextIOBase) or not hasattr(stream, "write"):
+            raise OptionError('the output must be a path, or a file opened with "wb".')
+    format = _format(path, stream, task.options)
+    source = _source(file, task.options)
+    size = (
+        source.size if task.operation == "remove" else task.options.request.only_size(source.size)
+    )
+    planned = Output(path, Target(format or source.header.format), size)
+    (written,) = _run(source, task, [planned], in_place, progress)
+    if stream is None:
+        return written
+    try:
+        stream.write(written.data or b"")
+    except OSError as error:
+        raise WriteError(f"cannot write to the file object: {cause_of(error)}.") from error
+    return written._replace(data=None)
+
+
+def write_all(
+    file: FileSource, output: str | None, task: Task, progress: Progress
+) -> list[Written]:
+    naming = Naming(task, STREAM if output is None else output, many=True)
+    source = _source(file, task.options)
+    return _run(source, task, naming.outputs(source), False, progress)
+
+
+def _source(file: FileSource, options: Options) -> Source:
+    if isinstance(file, str | os.PathLike):
+        return read_header(os.fspath(file), options)
+    data = file.read() if hasattr(file, "read") and not isinstance(file, io.TextIOBase) else file
+    if not isinstance(data, bytes | bytearray | memoryview):
+        raise OptionError(
+            'the source must be a path, bytes, or a file opened with "rb". '
+            "For an array or a Pillow image, use resize or remove_object."
+        )
+    # Only a file on disk has a name to trust: an upload's is its sender's text.
+    name = raw.name if isinstance(raw := getattr(file, "raw", file), io.FileIO) else None
+    return read_header(name if isinstance(name, str) else "picture", options, io.BytesIO(data))
+
+
+def _format(path: str, stream: IO[bytes] | None, options: Options) -> files.Format | None:
+    """The format that is asked for, if any is."""
+    asked = None if options.format is None else files.format_for(options.format)
+    if path == STREAM:
+        extension = extension_of(str(getattr(stream, "name", "")))
+        return asked or (files.format_for(extension) if extension in files.EXTENSIONS else None)
+    if asked and extension_of(path) not in files.EXTENSIONS:
+        return asked
+    with about(path):
+        named = files.format_for(extension_of(path))
+        if asked not in (None, named):
+            raise OptionError(f"its extension is not that of {options.format}. Change either.")
+    return named
+
+
+def _run(
+    source: Source, task: Task, outputs: list[Output], in_place: bool, progress: Progress
+) -> list[Written]:
+    job = Job(source, task, tuple(outputs), read_masks(task.options))
+    inputs = [*job.mask_files, *job.own_masks.values(), *([] if in_place else [source.path])]
+    paths = [output.path for output in outputs if output.path != STREAM]
+    for path in paths:
+        if identity(path) in map(identity, inputs):
+            raise OptionError(
+                f"{path}: the output is also an input. For the source, pass in_place=True."
+            )
+        if paths.count(path) > 1:
+            raise OptionError(f"{path}: two sizes would go here. Add {{width}} and {{height}}.")
+    check(job)
+    outcome = list(run(job, progress))
+    if errors := [each.error for each in outcome if isinstance(each, Failed)]:
+        raise SubjectError(" ".join(errors))
+    return [each for each in outcome if isinstance(each, Written)]

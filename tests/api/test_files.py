@@ -1,0 +1,90 @@
+import io
+import json
+
+import numpy as np
+import pytest
+from PIL import Image
+
+import seamcarve
+from tests.pictures import load, noise, save
+
+
+@pytest.fixture(autouse=True)
+def source(here):
+    return save(here / "in.png", noise(20, 30))
+
+
+def test_paths_bytes_and_file_objects_give_the_same_file(source, here):
+    seamcarve.resize_file(source, "out.png", width=20)
+    expected, data = (here / "out.png").read_bytes(), source.read_bytes()
+    with source.open("rb") as file:
+        for given in (source, data, bytearray(data), memoryview(data), io.BytesIO(data), file):
+            assert seamcarve.resize_file(given, width=20).data == expected
+        assert not file.closed
+    written = seamcarve.resize_file(data, stream := io.BytesIO(), width=20)
+    assert (stream.getvalue(), written.data, written.media_type) == (expected, None, "image/png")
+
+
+def test_the_format_is_the_one_asked_for_then_the_names_then_the_sources(source):
+    with open("a.jpg", "wb") as named, open("b.tmp", "wb") as unnamed:
+        seamcarve.resize_file(source, named, width=20)
+        seamcarve.resize_file(source, unnamed, width=20)
+    seamcarve.resize_file(source, "c", width=20, format="WEBP")
+    data = io.BytesIO(seamcarve.resize_file(source, width=20, format="jpeg").data)
+    formats = [Image.open(each).format for each in ("a.jpg", "b.tmp", "c", data)]
+    assert formats == ["JPEG", "PNG", "WEBP", "JPEG"]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "options", "cause"),
+    [
+        (("in.png", "a.jpg"), {"format": "webp"}, "extension is not"),
+        (("in.png",), {"format": "jgp"}, "unknown extension"),
+        (("in.png", io.StringIO()), {}, '"wb"'),
+        ((io.StringIO("a"),), {}, '"rb"'),
+        ((noise(4, 4),), {}, "use resize"),
+        ((b"<html>",), {}, "not a picture"),
+        (("in.png", "a.png"), {"aspect": "1:1,4:5"}, "resize_file_all"),
+        (("in.png", "in_map.png"), {"subject": "{stem}_map.png"}, "also an input"),
+    ],
+)
+def test_what_cannot_be_done_is_said(here, arguments, options, cause):
+    with pytest.raises(seamcarve.SeamcarveError, match=cause):
+        seamcarve.resize_file(*arguments, width=20, **options)
+    assert [path.name for path in here.iterdir()] == ["in.png"]
+
+
+def test_an_open_source_is_guarded_like_its_path(source):
+    with source.open("rb") as file, pytest.raises(seamcarve.OptionError, match="in_place"):
+        seamcarve.resize_file(file, source, width=20)
+
+
+def test_remove_file_is_the_command(cli, source, here):
+    written = seamcarve.remove_file(source.read_bytes(), box=(7, 4, 3, 5), shrink=True)
+    cli("remove in.png --box 7,4,3,5 --shrink -o out.png")
+    assert written.data == (here / "out.png").read_bytes()
+    assert (written.height, written.width) == load("out.png").shape[:2] != (20, 30)
+
+
+def test_files_arrays_and_the_command_give_one_report(cli, samples):
+    path, reports = samples / "rocket.jpg", []
+    (printed,) = cli("--aspect 4:5 -o out.jpg --json", path).records
+    record = seamcarve.resize_file(path, "out.jpg", aspect="4:5").record()
+    seamcarve.resize(load(path), aspect="4:5", on_report=reports.append)
+    assert json.loads(json.dumps(record | {"seconds": 0})) == printed | {"seconds": 0}
+    assert reports[0]._asdict().items() <= record.items()
+
+
+def test_every_aspect_is_made_at_every_width(source):
+    sizes = [(10, 10), (16, 16), (10, 5), (16, 8)]
+    asked = {"aspect": ["1:1", (2, 1)], "width": [10, 16]}
+    arrays = seamcarve.resize_all(load(source), **asked)
+    kept = seamcarve.resize_file_all(source.read_bytes(), **asked)
+    stored = seamcarve.resize_file_all(source, "out", **asked)
+    for (width, height), array, data, file in zip(sizes, arrays, kept, stored, strict=True):
+        assert np.array_equal(array, seamcarve.resize(load(source), width=width, height=height))
+        assert np.array_equal(array, load(io.BytesIO(data.data)))
+        assert np.array_equal(array, load(f"out/in_{width}x{height}.png"))
+        assert file.output == f"out/in_{width}x{height}.png"
+    with pytest.raises(seamcarve.OptionError, match="two sizes"):
+        seamcarve.resize_file_all(source, "{width}.png", **asked)
