@@ -1,10 +1,8 @@
-"""Changes of colour model and depth, for a format that cannot hold the picture's own."""
+"""Changes of colour space, model and depth, for a format that cannot hold the picture's own."""
 
-import contextlib
 from collections.abc import Callable
 from dataclasses import replace
 
-import imagecodecs
 import numpy as np
 
 from seamcarve.files.formats import Format
@@ -14,6 +12,8 @@ from seamcarve.image.pixels import Array, full_scale
 from seamcarve.kernels.image.layout import LUMA_WEIGHTS
 
 _LUMA = np.array(LUMA_WEIGHTS, np.float32) / sum(LUMA_WEIGHTS)
+_BAND_PIXELS = 1 << 16  # converted at a time, so that floats take little memory
+_BYTE = np.dtype(np.uint8)
 
 
 def profile_fits(picture: Picture) -> bool:
@@ -26,15 +26,57 @@ def to_rgb(picture: Picture) -> Picture:
     """The picture as RGB or RGBA of the same dtype. A grey or CMYK profile is applied."""
     if picture.channels >= 3 and not picture.cmyk:
         return picture
-    profile = picture.metadata.icc if profile_fits(picture) else b""
+    if picture.cmyk or profile_fits(picture):
+        picture = to_srgb(picture)
+    if picture.channels < 3:
+        planes = [0, 0, 0, 1][: picture.channels + 2]
+        picture = _map(picture, lambda frame: np.atleast_3d(frame).take(planes, axis=2))
+    return replace(picture, metadata=picture.metadata._replace(icc=b""))
 
-    def convert(frame: Array) -> Array:
-        if picture.cmyk:
-            return _to_srgb(frame, profile)
+
+def to_screen(picture: Picture) -> Picture:
+    """The picture as a viewer shows it: 8-bit sRGB, as RGB or RGBA. HDR is tone-mapped."""
+    return to_rgb(_map(to_srgb(picture), lambda frame: to_dtype(frame, _BYTE)))
+
+
+def to_srgb(picture: Picture) -> Picture:
+    """The same colours with no need of a tag. Only CMYK changes its channels."""
+    metadata = picture.metadata._replace(icc=picture.metadata.icc * profile_fits(picture))
+    untagged = metadata._replace(icc=b"", cicp=None, gamma=())
+    if metadata == untagged and not picture.cmyk:
+        return replace(picture, metadata=untagged)
+    from seamcarve.files import colour_spaces
+
+    space = colour_spaces.tagged_space(metadata)
+    count = picture.channels - picture.has_alpha
+    if space and space.hdr:
+        colours = [np.atleast_3d(frame)[..., :count] for frame in picture.frames]
+        picture = _recolour(picture, colour_spaces.tone_mapper(space, colours), _BAND_PIXELS)
+    else:
+        profile = colour_spaces.profile_of(space, grey=count == 1) if space else metadata.icc
+        if picture.cmyk or not colour_spaces.is_srgb(profile):
+            picture = _recolour(picture, lambda band: colour_spaces.through_profile(band, profile))
+    return replace(picture, cmyk=False, metadata=untagged)
+
+
+def _recolour(
+    picture: Picture, convert: Callable[[Array], Array], band_pixels: int = 1 << 22
+) -> Picture:
+    """Convert the colours, as HxWxC, and leave alpha as it is."""
+    count = picture.channels - picture.has_alpha
+    rows = max(band_pixels // picture.width, 1)
+
+    def recolour(frame: Array) -> Array:
         planes = np.atleast_3d(frame)
-        return np.dstack([_to_srgb(planes[..., 0], profile), planes[..., 1:]])
+        result = np.empty((*frame.shape[:2], 3), frame.dtype) if picture.cmyk else planes.copy()
+        for top in range(0, len(frame), rows):
+            result[top : top + rows, :, :count] = convert(planes[top : top + rows, :, :count])
+        return result if frame.ndim == 3 else result[..., 0]
 
-    return replace(_remodel(picture, convert), cmyk=False)
+    colours = picture.palette
+    if colours is not None and count == 3 and picture.frames[0].dtype == _BYTE:
+        colours = np.hstack([convert(colours[None, :, :3])[0], colours[:, 3:]])
+    return replace(_map(picture, recolour), palette=colours)
 
 
 def fit_pixels(picture: Picture, format: Format, notes: list[str]) -> Picture:
@@ -72,27 +114,6 @@ def _map(picture: Picture, convert: Callable[[Array], Array]) -> Picture:
 def _remodel(picture: Picture, convert: Callable[[Array], Array]) -> Picture:
     """Change the colour model, which ends the old profile's meaning."""
     return replace(_map(picture, convert), metadata=picture.metadata._replace(icc=b""))
-
-
-def _to_srgb(samples: Array, profile: bytes) -> Array:
-    """Grey or CMYK samples as sRGB: through the profile, or plainly if there is no sound one."""
-    grey = samples.ndim == 2
-    if profile:
-        # Little CMS takes floating-point ink in percent, so it is given integers.
-        whole = to_dtype(samples, np.dtype(np.uint8 if samples.itemsize == 1 else np.uint16))
-        with contextlib.suppress(imagecodecs.CmsError):
-            rgb = imagecodecs.cms_transform(
-                whole,
-                profile,
-                imagecodecs.cms_profile("srgb"),
-                colorspace="gray" if grey else "cmyk",
-                outcolorspace="rgb",
-            )
-            return to_dtype(rgb, samples.dtype)
-    if grey:
-        return np.dstack([samples] * 3)
-    paper = 1 - to_unit(samples)
-    return to_dtype(paper[..., :3] * paper[..., 3:], samples.dtype)
 
 
 def on_white(frame: Array) -> Array:

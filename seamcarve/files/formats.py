@@ -21,6 +21,10 @@ class Format(NamedTuple):
         """The usual extension, with its dot."""
         return self.extensions[0]
 
+    @property
+    def writable(self) -> bool:
+        return bool(self.holds)
+
     def __repr__(self) -> str:
         return self.name
 
@@ -40,17 +44,17 @@ def _format(
 
 
 # fmt: off
-JPEG = _format("JPEG", "jpg jpeg jpe jfif", "jpeg", "jpeg", rb"\xff\xd8\xff",
+JPEG = _format("JPEG", "jpg jpeg jpe jfif mpo", "jpeg", "jpeg", rb"\xff\xd8\xff",
                "grey rgb cmyk icc exif xmp iptc dpi comment", 65_500)
 PNG = _format("PNG", "png apng", "png", "png", rb"\x89PNG\r\n\x1a\n",
               "grey rgb alpha uint16 frames icc cicp gamma exif xmp iptc dpi comment text")
 WEBP = _format("WebP", "webp", "webp", "webp", rb"RIFF....WEBP",
                "rgb alpha frames icc exif xmp", 16_383)
-AVIF = _format("AVIF", "avif", "avif", "avif", rb"....ftyp(....){0,12}avi[fs]",
+AVIF = _format("AVIF", "avif avifs", "avif", "avif", rb"....ftyp(....){0,12}avi[fs]",
                "grey rgb alpha uint16 frames icc cicp exif xmp", 32_768)
-HEIC = _format("HEIC", "heic heif", "heic", "heic", rb"....ftyp(hei[cxms]|hev[cx]|mif1|msf1)",
+HEIC = _format("HEIC", "heic heif hif", "heic", "heic", rb"....ftyp(hei[cxms]|hev[cx]|mif1|msf1)",
                "grey rgb alpha uint16 icc cicp exif xmp", 16_384)
-TIFF = _format("TIFF", "tif tiff", "tiff", "tiff", rb"II[*+]\0|MM\0[*+]",
+TIFF = _format("TIFF", "tif tiff", "tiff", "tiff", rb"II[*+]\0(?!....CR\x02)|MM\0[*+]",
                "grey rgb cmyk alpha uint16 float pages icc exif xmp iptc dpi")
 GIF = _format("GIF", "gif", "gif", "gif", rb"GIF8[79]a", "rgb alpha frames icc xmp comment")
 BMP = _format("BMP", "bmp", "bmp", "bmp", rb"BM.{12}[\x0c-\x7c]\0\0\0", "grey rgb alpha icc dpi")

@@ -4,15 +4,16 @@ import contextlib
 import io
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import BinaryIO, NamedTuple
+from typing import BinaryIO, NamedTuple, cast
 
 from seamcarve.base.errors import LimitError, ReadError, SeamcarveError
 from seamcarve.base.limits import MAX_PIXELS, check_size
-from seamcarve.files.codecs import Layout, codec_for
+from seamcarve.files.codecs import Layout, ReducingCodec, codec_for
 from seamcarve.files.formats import SIGNATURE_BYTES, Format, recognise
 from seamcarve.files.metadata import exif, ifd
 from seamcarve.files.orientation import turn_upright, upright_pair
 from seamcarve.files.picture import Picture
+from seamcarve.files.unread import explain_unread
 
 
 class Header(NamedTuple):
@@ -24,6 +25,8 @@ class Header(NamedTuple):
     pages: int
     format: Format
     nbytes: int
+    extras: tuple[str, ...] = ()  # what no output will have, such as "a video"; not thumbnails
+    reductions: tuple[int, ...] = (1,)  # those that `decode` offers
 
 
 def probe(stream: BinaryIO) -> Header:
@@ -32,11 +35,17 @@ def probe(stream: BinaryIO) -> Header:
     first = layouts[0]
     width, height = upright_pair(first.width, first.height, first.orientation)
     nbytes = sum(page.width * page.height * page.pixel_bytes * page.frames for page in layouts)
-    return Header(width, height, first.frames, len(layouts), format, nbytes)
+    extras = tuple(dict.fromkeys(extra for page in layouts for extra in page.extras))
+    return Header(
+        width, height, first.frames, len(layouts), format, nbytes, extras, first.reductions
+    )
 
 
-def decode(data: bytes, *, max_pixels: int = MAX_PIXELS) -> list[Picture]:
-    """One picture for each page of a TIFF, or the one picture of any other file."""
+def decode(data: bytes, *, max_pixels: int = MAX_PIXELS, reduction: int = 1) -> list[Picture]:
+    """One picture for each page of a TIFF, or the one picture of any other file.
+
+    `reduction`, one of the header's, divides each side, rounding up, and saves time and memory.
+    """
     format, layouts = _layouts(io.BytesIO(data))
     for page in layouts:
         size = upright_pair(page.width, page.height, page.orientation)
@@ -46,17 +55,28 @@ def decode(data: bytes, *, max_pixels: int = MAX_PIXELS) -> list[Picture]:
             f"the {len(layouts)} pages together are over the limit of {max_pixels:,} pixels. "
             "Raise --max-pixels."
         )
+    if reduction not in layouts[0].reductions:
+        raise ValueError(f"this file offers no reduction by {reduction}")
     with _as_damage(format):
+        codec = codec_for(format)
+        if reduction == 1:
+            pictures = codec.read(data)
+        else:
+            pictures = cast(ReducingCodec, codec).read(data, reduction)
         return [
-            turn_upright(_label(picture, format), layout.orientation)
-            for picture, layout in zip(codec_for(format).read(data), layouts, strict=True)
+            turn_upright(_label(picture, format, layout), layout.orientation)
+            for picture, layout in zip(pictures, layouts, strict=True)
         ]
 
 
-def _label(picture: Picture, format: Format) -> Picture:
-    """Record the format, and take the DPI from EXIF if the file states it nowhere else."""
+def _label(picture: Picture, format: Format, layout: Layout) -> Picture:
+    """Record the format and the losses, and take the DPI from EXIF if it is nowhere else."""
     dpi = picture.metadata.dpi or exif.dpi_in(ifd.parse(picture.metadata.exif))
-    return replace(picture, format=format, metadata=picture.metadata._replace(dpi=dpi))
+    losses = picture.losses
+    if layout.extras:
+        losses += (f"left out {' and '.join(layout.extras)}",)
+    metadata = picture.metadata._replace(dpi=dpi)
+    return replace(picture, format=format, metadata=metadata, losses=losses)
 
 
 def _layouts(stream: BinaryIO) -> tuple[Format, list[Layout]]:
@@ -65,7 +85,7 @@ def _layouts(stream: BinaryIO) -> tuple[Format, list[Layout]]:
         raise ReadError("the file is empty. Copy or download it again.")
     format = recognise(start)
     if format is None:
-        raise ReadError("not a picture in a known format. Convert it to PNG, JPEG or TIFF.")
+        raise ReadError(explain_unread(start))
     stream.seek(0)
     with _as_damage(format):
         layouts = codec_for(format).probe(stream)

@@ -44,5 +44,5 @@ def test_probing_passes_over_the_pixels(extension):
             return data
 
     stream = Counting(write(noise(height=200, width=300), extension).data)
-    assert probe(stream) == (300, 200, 1, 1, format_for(extension), 180_000)
+    assert probe(stream)[:6] == (300, 200, 1, 1, format_for(extension), 180_000)
     assert stream.count < 2000

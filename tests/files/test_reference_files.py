@@ -54,7 +54,7 @@ def test_each_survives_losing_columns(files):
             for page in decode(data)
         ]
         encoded = encode(pages, pages[0].format)
-        assert encoded.notes == [], name
+        assert encoded.notes == ["left out another picture"] * ("two-pictures" in name), name
         for before, after in zip(pages, decode(encoded.data), strict=True):
             old, new = np.array(before.frames), np.array(after.frames)
             assert (new.shape, new.dtype, after.cmyk) == (old.shape, old.dtype, before.cmyk), name

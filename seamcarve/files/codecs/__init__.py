@@ -19,6 +19,8 @@ class Layout(NamedTuple):
     pixel_bytes: int
     frames: int = 1
     orientation: int = 1
+    extras: tuple[str, ...] = ()  # what else the file holds, which will not be written back
+    reductions: tuple[int, ...] = (1,)
 
 
 class Encoding(NamedTuple):
@@ -46,6 +48,16 @@ class Codec(Protocol):
 
     def write(self, pages: Sequence[Picture], encoding: Encoding) -> bytes:
         """Encode pages that have only what the format holds."""
+
+
+class ReducingCodec(Protocol):
+    def read(self, data: bytes, reduction: int) -> list[Picture]:
+        """Decode at a fraction of the size, by one of the layout's `reductions`."""
+
+
+def more_pictures(count: int) -> tuple[str, ...]:
+    """The words for so many further pictures, as `Layout.extras` has them."""
+    return (f"{count} more pictures",) if count > 1 else ("another picture",) * count
 
 
 def codec_for(format: Format) -> Codec:

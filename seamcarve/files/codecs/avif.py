@@ -18,7 +18,6 @@ from seamcarve.image.pixels import full_scale
 
 _SPEED = 8
 _LOSSLESS = 100
-_BT709, _SRGB_TRANSFER = 1, 13
 _IDENTITY, _BT601 = 0, 6  # matrices: only the first can be lossless
 
 
@@ -26,7 +25,8 @@ def probe(stream: BinaryIO) -> list[Layout]:
     data = stream.read()
     image, (bits, _) = _open(data), _coding(heif_boxes.properties(data))
     size = pillow.pixel_bytes(image) * (1 + (bits > 8))
-    return [Layout(*image.size, size, image.n_frames, exif.orientation(_exif(image)))]
+    orientation = exif.orientation(_exif(image))
+    return [Layout(*image.size, size, image.n_frames, orientation, heif_boxes.extras(data))]
 
 
 def read(data: bytes) -> list[Picture]:
@@ -34,9 +34,10 @@ def read(data: bytes) -> list[Picture]:
     bits, subsampling = _coding(properties)
     colour = next((b for name, b in properties if name == b"colr" and b[:4] == b"nclx"), None)
     primaries, transfer, matrix = struct.unpack_from(">4x3H", colour) if colour else (2, 2, 2)
+    icc = image.info.get("icc_profile", b"")
     metadata = Metadata(
-        icc=image.info.get("icc_profile", b""),
-        cicp=heif_boxes.cicp_of(primaries, transfer),
+        icc=icc,
+        cicp=heif_boxes.cicp_of(primaries, transfer, icc),
         exif=_exif(image),
         xmp=image.info.get("xmp", b""),
     )
@@ -71,7 +72,7 @@ def write(pages: Sequence[Picture], encoding: Encoding) -> bytes:
     bits = video_depth(picture, encoding.notes)
     quality = _LOSSLESS if lossless else encoding.lossy_quality
     exact = quality == _LOSSLESS and picture.channels > 2
-    primaries, transfer = picture.metadata.cicp or (_BT709, _SRGB_TRANSFER)
+    primaries, transfer, icc = heif_boxes.colour_tags(picture.metadata)
     data = imagecodecs.avif_encode(
         rescale(frame, full_scale(frame.dtype), (1 << bits) - 1),
         quality,
@@ -83,7 +84,7 @@ def write(pages: Sequence[Picture], encoding: Encoding) -> bytes:
         matrix=_IDENTITY if exact else _BT601,
         numthreads=1,
     )
-    return heif_boxes.add_metadata(bytes(data), picture.metadata)
+    return heif_boxes.add_metadata(bytes(data), picture.metadata._replace(icc=icc))
 
 
 def _open(data: bytes) -> AvifImageFile:

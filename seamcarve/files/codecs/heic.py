@@ -20,19 +20,22 @@ _MODES = {1: "L", 2: "LA", 3: "RGB", 4: "RGBA"}
 
 def probe(stream: BinaryIO) -> list[Layout]:
     # libheif turns the picture upright itself.
-    file = _open(stream)
+    data = stream.read()
+    file = _open(io.BytesIO(data))
     (width, height), channels = file.size, len(file.mode.partition(";")[0])
-    return [Layout(width, height, channels * (1 + (file.info["bit_depth"] > 8)))]
+    size = channels * (1 + (file.info["bit_depth"] > 8))
+    sequence = ("a sequence of pictures",) * (b"moov" in dict(heif_boxes.split(data)))
+    return [Layout(width, height, size, extras=heif_boxes.extras(data) + sequence)]
 
 
 def read(data: bytes) -> list[Picture]:
     file = _open(io.BytesIO(data))
     info = file.info
-    colour = info.get("nclx_profile", {})
+    colour, icc = info.get("nclx_profile", {}), info.get("icc_profile") or b""
     metadata = Metadata(
-        icc=info.get("icc_profile") or b"",
+        icc=icc,
         cicp=heif_boxes.cicp_of(
-            colour.get("color_primaries", 2), colour.get("transfer_characteristics", 2)
+            colour.get("color_primaries", 2), colour.get("transfer_characteristics", 2), icc
         ),
         exif=(info.get("exif") or b"").removeprefix(exif.PREFIX),
         xmp=info.get("xmp") or b"",
@@ -43,7 +46,6 @@ def read(data: bytes) -> list[Picture]:
         bits=info["bit_depth"],
         lossless=colour.get("matrix_coefficients") == 0,
         subsampling=str(info.get("chroma", 444)),
-        losses=(f"only the main one of {len(file)} pictures was read",) if len(file) > 1 else (),
     )
     return [picture]
 
@@ -52,7 +54,7 @@ def write(pages: Sequence[Picture], encoding: Encoding) -> bytes:
     (picture,) = pages
     frame, metadata, lossless = picture.frames[0], picture.metadata, encoding.lossless(picture)
     bits = video_depth(picture, encoding.notes)
-    primaries, transfer = metadata.cicp or (1, 13)
+    primaries, transfer, icc = heif_boxes.colour_tags(metadata)
     stream = io.BytesIO()
     _library(WriteError).encode(
         _MODES[picture.channels] + (f";{bits}" if bits > 8 else ""),
@@ -67,7 +69,7 @@ def write(pages: Sequence[Picture], encoding: Encoding) -> bytes:
         transfer_characteristics=transfer,
         matrix_coefficients=0 if lossless and picture.channels > 2 else 6,
         full_range_flag=1,
-        icc_profile=metadata.icc or None,
+        icc_profile=icc or None,
         exif=exif.PREFIX + metadata.exif if metadata.exif else None,
         xmp=metadata.xmp or None,
     )

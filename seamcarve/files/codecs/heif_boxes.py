@@ -1,7 +1,14 @@
-"""The boxes of the HEIF container, as far as the AVIF libraries leave them to us."""
+"""The boxes of the HEIF container, as far as the AVIF and HEIC libraries leave them to us.
 
+Neither Pillow nor imagecodecs reports an AVIF's depth, colour tag, crop or other pictures. Only
+imagecodecs writes one that is deep or lossless, and it takes no metadata.
+"""
+
+import io
 import struct
+from typing import NamedTuple
 
+from seamcarve.files.codecs import more_pictures, take
 from seamcarve.files.picture import Metadata
 
 Boxes = list[tuple[bytes, bytes]]
@@ -9,6 +16,24 @@ Boxes = list[tuple[bytes, bytes]]
 _FULL = bytes(4)  # a version and flags of zero
 _LOCATION = struct.Struct(">HHHII")  # an item in one extent, as libavif writes it
 _SRGB = {(primaries, transfer) for primaries in (1, 2) for transfer in (2, 13)}
+_UNSPECIFIED = 2
+_PICTURES = (b"av01", b"hvc1", b"avc1", b"jpeg", b"grid", b"iden", b"iovl", b"unci")
+# By a part of the URN that says what an auxiliary picture is. Alpha is a part of the main one.
+_AUXILIARIES = {
+    b"alpha": "",
+    b"auxid:1": "",
+    b"depth": "a depth map",
+    b"auxid:2": "a depth map",
+    b"gainmap": "a gain map",
+    b"": "a matte",
+}
+
+
+class Item(NamedTuple):
+    kind: bytes
+    hidden: bool
+    properties: Boxes
+    references: dict[bytes, list[int]]  # to other items, by the kind of reference
 
 
 def split(data: bytes) -> Boxes:
@@ -28,21 +53,86 @@ def join(boxes: Boxes) -> bytes:
     return b"".join(struct.pack(">I4s", len(body) + 8, name) + body for name, body in boxes)
 
 
-def properties(data: bytes) -> Boxes:
-    """The properties of the file's items. Those of the main picture come first, in practice."""
+def items(data: bytes) -> dict[int, Item]:
+    """The file's items by number, the main picture first. A bare animation has none."""
     meta = dict(split(dict(split(data)).get(b"meta", b"")[4:]))
-    return split(dict(split(meta.get(b"iprp", b""))).get(b"ipco", b""))
+    if b"pitm" not in meta:
+        return {}
+    found = {}
+    for _, entry in split(meta[b"iinf"][8 if meta[b"iinf"][0] else 6 :]):
+        end = 8 if entry[0] > 2 else 6
+        found[int.from_bytes(entry[4:end])] = Item(entry[end + 2 :][:4], entry[3] & 1 > 0, [], {})
+    references = meta.get(b"iref", _FULL)
+    for kind, body in split(references[4:]):
+        stream, size = io.BytesIO(body), 4 if references[0] else 2
+        source, count = _number(stream, size), _number(stream, 2)
+        if source in found:
+            found[source].references[kind] = [_number(stream, size) for _ in range(count)]
+    boxes = split(meta[b"iprp"])
+    properties = split(dict(boxes)[b"ipco"])
+    for links in (body for name, body in boxes if name == b"ipma"):
+        stream, size = io.BytesIO(links[4:]), 1 + (links[3] & 1)
+        for _ in range(_number(stream, 4)):
+            item = found.get(_number(stream, 4 if links[0] else 2))
+            # The highest bit says only whether a reader may ignore the property.
+            count, flag = _number(stream, 1), 1 << 8 * size - 1
+            places = [_number(stream, size) & ~flag for _ in range(count)]
+            if item:
+                item.properties.extend(properties[place - 1] for place in places if place)
+    main = int.from_bytes(meta[b"pitm"][4:])
+    return {main: found[main]} | found
 
 
-def cicp_of(primaries: int, transfer: int) -> tuple[int, int] | None:
-    """The pair, unless viewers would assume as much."""
-    return None if (primaries, transfer) in _SRGB else (primaries, transfer)
+def _number(stream: io.BytesIO, size: int) -> int:
+    return int.from_bytes(take(stream, size))
+
+
+def properties(data: bytes) -> Boxes:
+    """Those of the main picture, then those of the tiles that it is made of, if any."""
+    found = items(data)
+    if not found:
+        return []
+    main = next(iter(found.values()))
+    tiles = [found[number] for number in main.references.get(b"dimg", [])[:1]]
+    return [box for item in (main, *tiles) for box in item.properties]
+
+
+def extras(data: bytes) -> tuple[str, ...]:
+    """What the file holds besides its main picture and thumbnails."""
+    found = items(data)
+    parts = {number for item in found.values() for number in item.references.get(b"dimg", [])}
+    names, count = [], 0
+    for number, item in list(found.items())[1:]:
+        if item.kind == b"tmap":
+            names.append("a gain map")
+        elif b"auxl" in item.references:
+            urn = dict(item.properties).get(b"auxC", b"")
+            names.append(next(name for part, name in _AUXILIARIES.items() if part in urn))
+        elif item.kind in _PICTURES and not (item.hidden or number in parts):
+            count += b"thmb" not in item.references
+    top = dict(split(data))
+    if b"mpvd" in top or b"MotionPhoto_Data" in top.get(b"sefd", b""):
+        names.append("a video")
+    return (*more_pictures(count), *filter(None, dict.fromkeys(names)))
+
+
+def cicp_of(primaries: int, transfer: int, icc: bytes) -> tuple[int, int] | None:
+    """The pair, unless viewers would assume as much, or follow the profile, which overrules it."""
+    return None if icc or (primaries, transfer) in _SRGB else (primaries, transfer)
+
+
+def colour_tags(metadata: Metadata) -> tuple[int, int, bytes]:
+    """The primaries, transfer and profile to write, of which only what counts is stated."""
+    if metadata.cicp or not metadata.icc:
+        return *(metadata.cicp or (1, 13)), b""
+    return _UNSPECIFIED, _UNSPECIFIED, metadata.icc
 
 
 def add_metadata(data: bytes, metadata: Metadata) -> bytes:
     """Add a profile, EXIF and XMP to a still picture that libavif has just written."""
     top = dict(split(data))
     meta = dict(split(top[b"meta"][4:]))
+    _check_layout(top, meta)
     primary, contents = meta[b"pitm"][4:6], len(data) - len(top[b"mdat"])
     if metadata.icc:
         meta[b"iprp"] = _add_property(meta[b"iprp"], (b"colr", b"prof" + metadata.icc))
@@ -68,6 +158,21 @@ def add_metadata(data: bytes, metadata: Metadata) -> bytes:
     # The pixels follow the meta box, and move as far as it grows.
     top[b"meta"] = pack(len(pack(0)) - len(top[b"meta"]))
     return join(list(top.items()))
+
+
+def _check_layout(top: dict[bytes, bytes], meta: dict[bytes, bytes]) -> None:
+    """Refuse to edit a file that is not laid out as expected, as a later libavif's may be."""
+    table, links = meta[b"iloc"], dict(split(meta[b"iprp"]))[b"ipma"]
+    count = int.from_bytes(table[6:8])
+    starts = [table[at : at + 6] for at in range(8, len(table), _LOCATION.size)]
+    if not (
+        list(top) == [b"ftyp", b"meta", b"mdat"]
+        and table[:6] == _FULL + b"\x44\0"
+        and starts == [struct.pack(">3H", item, 0, 1) for item in range(1, count + 1)]
+        and links[:4] == meta[b"iinf"][:4] == meta.get(b"iref", _FULL)[:4] == _FULL
+        and links[8:10] == meta[b"pitm"][4:]
+    ):
+        raise ValueError("libavif laid the file out in a way that has no place for metadata")
 
 
 def _add_property(iprp: bytes, box: tuple[bytes, bytes]) -> bytes:

@@ -2,13 +2,14 @@
 
 import io
 import struct
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import BinaryIO
 
 import imagecodecs
 import numpy as np
 
 from seamcarve.files.codecs import Encoding, Layout, take
+from seamcarve.files.codecs.jpeg_extras import extras
 from seamcarve.files.metadata import exif, photoshop
 from seamcarve.files.picture import Metadata, Picture
 from seamcarve.files.samples import widen
@@ -17,8 +18,10 @@ from seamcarve.image.pixels import Array
 _APP0, _APP1, _APP2, _APP13, _COMMENT, _SCAN = 0xE0, 0xE1, 0xE2, 0xED, 0xFE, 0xDA
 _FRAMES = set(range(0xC0, 0xD0)) - {0xC4, 0xC8, 0xCC}
 _PROGRESSIVE = {0xC2, 0xCA}
+_SCALABLE = {0xC0, 0xC1, 0xC2}  # by the DCT, with Huffman codes
 _START, _END = b"\xff\xd8", b"\xff\xd9"
 _JFIF, _ICC, _PHOTOSHOP = b"JFIF\0", b"ICC_PROFILE\0", b"Photoshop 3.0\0"
+_MPF = b"MPF\0"
 _XMP = b"http://ns.adobe.com/xap/1.0/\0"
 _ROOM = 65_533  # in one segment
 
@@ -26,21 +29,34 @@ Segments = list[tuple[int, bytes]]
 
 
 def probe(stream: BinaryIO) -> list[Layout]:
-    segments = _segments(stream, wanted=_FRAMES | {_APP1})
-    bits, height, width, channels = struct.unpack_from(">BHHB", _frame(segments)[1])
-    orientation = exif.orientation(b"".join(_bodies(segments, _APP1, exif.PREFIX)))
-    return [Layout(width, height, channels * (1 + (bits > 8)), orientation=orientation)]
+    segments = _segments(stream, wanted=_FRAMES | {_APP1, _APP2})
+    marker, frame = _frame(segments)
+    bits, height, width, channels = struct.unpack_from(">BHHB", frame)
+    index, descriptions = b"".join(_bodies(segments, _APP2, _MPF)), (body for _, body in segments)
+    layout = Layout(
+        width,
+        height,
+        channels * (1 + (bits > 8)),
+        orientation=exif.orientation(b"".join(_bodies(segments, _APP1, exif.PREFIX))),
+        extras=extras(stream, index, b"".join(descriptions)),
+        reductions=(1, 2, 4, 8) if bits == 8 and marker in _SCALABLE else (1,),
+    )
+    return [layout]
 
 
-def read(data: bytes) -> list[Picture]:
+def read(data: bytes, reduction: int = 1) -> list[Picture]:
     stream = io.BytesIO(data)
     segments = _segments(stream, wanted=set(range(256)))
     marker, frame = _frame(segments)
     bits, cmyk = frame[0], frame[5] == 4
-    pixels = _decode_whole(data, stream.tell(), bits, progressive=marker in _PROGRESSIVE)
+
+    def decode(file: bytes) -> Array:
+        return imagecodecs.jpeg_decode(file) if reduction == 1 else _reduced(file, frame, reduction)
+
+    pixels = _decode_whole(decode, data, stream.tell(), bits, progressive=marker in _PROGRESSIVE)
     pixels = widen(pixels, bits)
     if cmyk:
-        np.invert(pixels, out=pixels)  # Adobe stores paper, not ink, and everyone follows
+        pixels = ~pixels  # Adobe stores paper, not ink, and everyone follows
     metadata, subsampling = _metadata(segments), _subsampling(frame)
     return [
         Picture(
@@ -52,7 +68,7 @@ def read(data: bytes) -> list[Picture]:
 def write(pages: Sequence[Picture], encoding: Encoding) -> bytes:
     (picture,) = pages
     space = "CMYK" if picture.cmyk else None
-    data = imagecodecs.jpeg8_encode(
+    data = imagecodecs.jpeg_encode(
         ~picture.frames[0] if picture.cmyk else picture.frames[0],
         encoding.lossy_quality,
         colorspace=space,
@@ -97,16 +113,28 @@ def _bodies(segments: Segments, marker: int, prefix: bytes) -> list[bytes]:
     return [body[len(prefix) :] for m, body in segments if m == marker and body.startswith(prefix)]
 
 
-def _decode_whole(data: bytes, scan: int, bits: int, *, progressive: bool) -> Array:
+def _reduced(data: bytes, frame: bytes, reduction: int) -> Array:
+    """Decode fewer pixels from each block. imagecodecs cannot, so only this loads Pillow."""
+    from PIL import Image
+
+    height, width, channels = struct.unpack_from(">xHHB", frame)
+    mode = {1: "L", 3: "RGB", 4: "CMYK"}[channels]
+    size = -(-width // reduction), -(-height // reduction)
+    return np.asarray(Image.frombytes(mode, size, data, "jpeg", mode, "", reduction, 0))
+
+
+def _decode_whole(
+    decode: Callable[[bytes], Array], data: bytes, scan: int, bits: int, *, progressive: bool
+) -> Array:
     """Decode, and refuse data that runs out: libjpeg would quietly finish the picture in grey."""
     end = data.find(_END, scan)
     if end < 0 and progressive:
         raise EOFError
-    pixels = imagecodecs.jpeg8_decode(data)
+    pixels = decode(data + _END if end < 0 else data)
     if end < 0 or (pixels[-1, -1] == 1 << bits - 1).all():
         # More data changes the picture only if the decoder was still wanting some.
         longer = (data if end < 0 else data[:end]) + b"\x5a\xa5" * 32 + _END
-        if not np.array_equal(pixels, imagecodecs.jpeg8_decode(longer)):
+        if not np.array_equal(pixels, decode(longer)):
             raise EOFError
     return pixels
 

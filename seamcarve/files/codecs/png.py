@@ -26,6 +26,7 @@ _COLOUR_TYPES = {1: _GREY, 2: 4, 3: 2, 4: 6}  # by channels
 _CHANNELS = {_INDEXED: 3} | {kind: channels for channels, kind in _COLOUR_TYPES.items()}
 _DISPOSALS: tuple[compositing.Disposal, ...] = ("keep", "clear", "restore")
 _PIXEL_CHUNKS = (b"IDAT", b"fdAT")
+_EXTRA_CHUNKS = {b"mkTS": "layers", b"gdAT": "a gain map"}
 _LONGEST_CHUNK = 1 << 30
 
 
@@ -52,7 +53,8 @@ def probe(stream: BinaryIO) -> list[Layout]:
     width, height, bits, kind, *_ = _HEADER.unpack(named[b"IHDR"])
     channels = _CHANNELS[kind] + (b"tRNS" in named and kind <= _INDEXED)
     orientation = exif.orientation(png_metadata.read(chunks).exif)
-    return [Layout(width, height, channels * (1 + (bits > 8)), _count(chunks), orientation)]
+    size = channels * (1 + (bits > 8))
+    return [Layout(width, height, size, _count(chunks), orientation, _extras(chunks))]
 
 
 def read(data: bytes) -> list[Picture]:
@@ -103,7 +105,7 @@ def write(pages: Sequence[Picture], encoding: Encoding) -> bytes:
 
 
 def _chunks(stream: BinaryIO, *, pixels: bool) -> Iterator[tuple[bytes, bytes]]:
-    """Each chunk's name and body. Without `pixels`, the chunks that hold them are passed over."""
+    """Each chunk's name and body. Without `pixels`, the chunks that hold them are left empty."""
     take(stream, len(_SIGNATURE))
     while True:
         size, name = struct.unpack(">I4s", take(stream, 8))
@@ -111,6 +113,7 @@ def _chunks(stream: BinaryIO, *, pixels: bool) -> Iterator[tuple[bytes, bytes]]:
             return
         if name in _PIXEL_CHUNKS and not pixels:
             stream.seek(size + 4, io.SEEK_CUR)
+            yield name, b""
             continue
         body = take(stream, size)
         if take(stream, 4) == _checksum(name, body):
@@ -133,6 +136,13 @@ def _assemble(chunks: Chunks) -> bytes:
 def _count(chunks: Chunks) -> int:
     names = [name for name, _ in chunks]
     return max(names.count(b"fcTL"), 1) if b"acTL" in names else 1
+
+
+def _extras(chunks: Chunks) -> tuple[str, ...]:
+    names = [name for name, _ in chunks]
+    poster = _count(chunks) > 1 and b"IDAT" in names[: names.index(b"fcTL")]
+    found = [words for name, words in _EXTRA_CHUNKS.items() if name in names]
+    return *found, *["a still picture beside the animation"] * poster
 
 
 def _decode(named: dict[bytes, bytes], width: int, height: int, parts: list[bytes]) -> Array:

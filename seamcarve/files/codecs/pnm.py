@@ -1,5 +1,6 @@
 """Netpbm's PBM, PGM and PPM. Pillow would cut 16-bit colour to 8."""
 
+import contextlib
 import io
 import re
 from collections.abc import Sequence
@@ -7,7 +8,7 @@ from typing import BinaryIO
 
 import numpy as np
 
-from seamcarve.files.codecs import Encoding, Layout, take
+from seamcarve.files.codecs import Encoding, Layout, more_pictures, take
 from seamcarve.files.formats import PBM, PNM
 from seamcarve.files.picture import Picture
 from seamcarve.files.samples import narrow, rescale
@@ -17,31 +18,34 @@ _BITMAP, _GREYMAP, _PIXMAP = 4, 5, 6  # and three less for each in plain text
 
 
 def probe(stream: BinaryIO) -> list[Layout]:
-    kind, width, height, top = _header(stream)
-    return [Layout(width, height, _channels(kind) * (1 + (top > 255)))]
+    kind, width, height, top = header = _header(stream)
+    others = 0
+    with contextlib.suppress(ValueError, EOFError):
+        while _skip_to_next(stream, *header):
+            others += 1
+            header = _header(stream)
+    size = _channels(kind) * (1 + (top > 255))
+    return [Layout(width, height, size, extras=more_pictures(others))]
 
 
 def read(data: bytes) -> list[Picture]:
     stream = io.BytesIO(data)
     kind, width, height, top = _header(stream)
     shape = (height, width, 3) if _channels(kind) == 3 else (height, width)
-    count, end = width * height * _channels(kind), len(data)
+    count = width * height * _channels(kind)
     if kind < _BITMAP:
         values = _plain_values(stream.read(), kind)[:count]
     elif kind == _BITMAP:
         rows = np.frombuffer(take(stream, height * -(-width // 8)), np.uint8).reshape(height, -1)
-        values, end = np.unpackbits(rows, axis=1, count=width), stream.tell()
+        values = np.unpackbits(rows, axis=1, count=width)
     else:
         values = np.frombuffer(data, ">u2" if top > 255 else "u1", count, stream.tell())
-        end = stream.tell() + values.nbytes
     if top not in (0xFF, 0xFFFF) or kind < _BITMAP:
         values = values.clip(0, top)
     if kind % 3 == 1:
         values = 1 - values  # in a bitmap, 1 is ink
     pixels = rescale(values.reshape(shape), top, 0xFFFF if top > 255 else 0xFF)
-    more = re.match(PNM.signature, data[end : end + 8].lstrip())
-    losses = ("only the first of the file's pictures was read",) if more else ()
-    return [Picture([pixels], bits=top.bit_length(), losses=losses)]
+    return [Picture([pixels], bits=top.bit_length())]
 
 
 def write(pages: Sequence[Picture], encoding: Encoding) -> bytes:
@@ -76,6 +80,18 @@ def _header(stream: BinaryIO) -> tuple[int, int, int, int]:
     return kind, width, height, top
 
 
+def _skip_to_next(stream: BinaryIO, kind: int, width: int, height: int, top: int) -> bool:
+    """Go from a picture's first sample to the start of the next picture, if there is one."""
+    if kind >= _BITMAP:
+        row = -(-width // 8) if kind == _BITMAP else width * _channels(kind) * (1 + (top > 255))
+        stream.seek(min(row * height, 1 << 40), io.SEEK_CUR)
+    start = stream.tell()
+    following = stream.read(8 if kind >= _BITMAP else -1)
+    found = re.match(rb"(?:[^#P]++|#.*+)*+(?=%s)" % PNM.signature, following)
+    stream.seek(start + (found.end() if found else 0))
+    return bool(found)
+
+
 def _number(stream: BinaryIO) -> int:
     digits = b""
     while len(digits) < 20:
@@ -91,7 +107,7 @@ def _number(stream: BinaryIO) -> int:
 
 
 def _plain_values(text: bytes, kind: int) -> Array:
-    text = re.sub(rb"#.*", b"", text)
+    text = re.sub(rb"#.*", b"", text).partition(b"P")[0]
     if kind == 1:  # its digits need no space between them
         return np.frombuffer(b"".join(text.split()), np.uint8) - ord("0")
     if re.search(rb"[^\d\s]", text) or not text.strip():

@@ -11,16 +11,22 @@ from tifffile import COMPRESSION, EXTRASAMPLE, PHOTOMETRIC, TiffPage
 
 from seamcarve.base.errors import ReadError
 from seamcarve.files import palette
-from seamcarve.files.codecs import Layout, hush
+from seamcarve.files.codecs import Layout, hush, more_pictures
 from seamcarve.files.codecs.tiff_writing import ICC, IPTC, XMP, write
 from seamcarve.files.metadata import exif, ifd, photoshop
 from seamcarve.files.picture import Metadata, Picture
 from seamcarve.files.samples import to_dtype, to_unit, widen
+from seamcarve.files.unread import RAW
 from seamcarve.image.pixels import Array, full_scale
 
 __all__ = ["probe", "read", "write"]
 
-_PHOTOSHOP, _LAYERS = 34377, 37724
+_PHOTOSHOP, _DNG_VERSION, _ORIENTATION = 34377, 50706, 274
+_EXTRA_TAGS = {
+    "GeoTIFF tags": (33550, 33922, 34264, 34735, 50844),
+    "layers": (37724,),
+}
+_MOSAICS = (PHOTOMETRIC.CFA, PHOTOMETRIC.LINEAR_RAW)
 _JPEG = (COMPRESSION.JPEG, COMPRESSION.OJPEG)
 _COLOUR_SAMPLES: dict[int, int] = {
     PHOTOMETRIC.MINISWHITE: 1,
@@ -50,14 +56,40 @@ def _pages(stream: BinaryIO) -> Iterator[list[TiffPage]]:
     # The name keeps tifffile from the stream's own, which may be a descriptor or bytes.
     with tifffile.TiffFile(stream, name="picture.tif") as file:
         pages = [page.aspage() for page in file.pages]
+        if pages and _is_raw(pages[0]):
+            raise ReadError(RAW)
         # tifffile only logs a broken link, which would lose the pages after it.
         file.filehandle.seek(file.pages.next_page_offset or 0)
         if file.filehandle.read(file.tiff.offsetsize) != bytes(file.tiff.offsetsize):
             raise EOFError
         proper = [page for page in pages if not (page.is_reduced or page.is_mask)]
         if pages and not proper:
-            raise _unsupported("only a preview, as camera raw files do")
+            raise ReadError(RAW)  # the sensor's data is below a preview
         yield proper
+
+
+def _below(page: TiffPage) -> list[TiffPage]:
+    return [child.aspage() for child in page.pages or ()]
+
+
+def _is_raw(page: TiffPage) -> bool:
+    return _DNG_VERSION in page.tags or any(
+        p.photometric in _MOSAICS for p in (page, *_below(page))
+    )
+
+
+def _extras(page: TiffPage) -> tuple[str, ...]:
+    names = [name for name, tags in _EXTRA_TAGS.items() if any(tag in page.tags for tag in tags)]
+    if page.samplesperpixel > _colour_samples(page) + _has_alpha(page):
+        names.append("extra channels")
+    if not page.index and any(other.aspage().is_mask for other in page.parent.pages):
+        names.append("a mask")
+    return *names, *more_pictures(sum(not child.is_reduced for child in _below(page)))
+
+
+def _has_alpha(page: TiffPage) -> bool:
+    unspecified = page.extrasamples[:1] == (EXTRASAMPLE.UNSPECIFIED,)
+    return page.samplesperpixel > _colour_samples(page) and not unspecified
 
 
 def _unsupported(what: str) -> ReadError:
@@ -81,9 +113,9 @@ def _layout(page: TiffPage) -> Layout:
     if page.tilewidth * page.tilelength * page.tiledepth > max(4 * area, _LARGEST_TILE):
         raise ValueError("a tile is far larger than the page")
     size = 3 if page.photometric == PHOTOMETRIC.PALETTE else page.samplesperpixel * dtype.itemsize
-    orientation = page.tags.valueof(274, 1)
+    orientation = page.tags.valueof(_ORIENTATION, 1)
     orientation = int(orientation) if orientation in range(1, 9) else 1
-    return Layout(page.imagewidth, page.imagelength, size, orientation=orientation)
+    return Layout(page.imagewidth, page.imagelength, size, 1, orientation, _extras(page))
 
 
 def _read_page(page: TiffPage, data: bytes) -> Picture:
@@ -93,7 +125,7 @@ def _read_page(page: TiffPage, data: bytes) -> Picture:
         raise EOFError
     planes = page.asarray(squeeze=False, maxworkers=1)[:, 0]
     samples = np.moveaxis(planes, 0, -1).reshape(page.imagelength, page.imagewidth, -1)
-    losses = ["layers flattened"] if _LAYERS in page.tags else []
+    losses: list[str] = []
     colours, bits = None, None
     if page.photometric == PHOTOMETRIC.PALETTE:
         table = np.asarray(page.colormap).T
@@ -125,10 +157,7 @@ def _read_page(page: TiffPage, data: bytes) -> Picture:
 def _as_shown(samples: Array, page: TiffPage, losses: list[str]) -> Array:
     """Colour with black at zero, followed by straight alpha if there is any."""
     count = _colour_samples(page)
-    extra = page.extrasamples[0] if page.extrasamples else EXTRASAMPLE.UNASSALPHA
-    has_alpha = samples.shape[2] > count and extra != EXTRASAMPLE.UNSPECIFIED
-    if samples.shape[2] > count + has_alpha:
-        losses.append("extra channels dropped")
+    has_alpha, premultiplied = _has_alpha(page), page.extrasamples[:1] == (EXTRASAMPLE.ASSOCALPHA,)
     pixels = samples[..., : count + has_alpha]
     colour = pixels[..., :count]
     if page.photometric == PHOTOMETRIC.MINISWHITE:
@@ -138,9 +167,8 @@ def _as_shown(samples: Array, page: TiffPage, losses: list[str]) -> Array:
     alpha = to_unit(pixels[..., count:])
     if page.photometric == PHOTOMETRIC.SEPARATED:
         losses.append("transparency flattened onto white")
-        premultiplied = extra == EXTRASAMPLE.ASSOCALPHA
         return colour if premultiplied else to_dtype(to_unit(colour) * alpha, colour.dtype)
-    if extra == EXTRASAMPLE.ASSOCALPHA:
+    if premultiplied:
         colour[:] = to_dtype(to_unit(colour) / np.where(alpha > 0, alpha, 1), colour.dtype)
     return pixels
 

@@ -1,0 +1,195 @@
+"""What colours a picture's numbers stand for, and the same colours in sRGB.
+
+A file may say so in three ways. As in PNG, H.273's code points (`cicp`) overrule an ICC profile,
+which overrules gamma and chromaticities. A codec whose format ranks them otherwise reports only
+the one that counts.
+"""
+
+import contextlib
+import functools
+import struct
+from collections.abc import Callable
+from typing import NamedTuple
+
+import imagecodecs
+import numpy as np
+
+from seamcarve.files.picture import Metadata
+from seamcarve.files.samples import dense, to_dtype, to_unit
+from seamcarve.image.pixels import Array
+
+_D65, _C = (0.3127, 0.3290), (0.310, 0.316)
+_P3 = (0.680, 0.320, 0.265, 0.690, 0.150, 0.060)
+_SRGB = (*_D65, 0.640, 0.330, 0.300, 0.600, 0.150, 0.060)
+_SMPTE_C = (*_D65, 0.630, 0.340, 0.310, 0.595, 0.155, 0.070)
+# The x and y of white, red, green and blue, by H.273's number.
+_CHROMATICITIES = {
+    4: (*_C, 0.670, 0.330, 0.210, 0.710, 0.140, 0.080),
+    5: (*_D65, 0.640, 0.330, 0.290, 0.600, 0.150, 0.060),
+    6: _SMPTE_C,
+    7: _SMPTE_C,
+    8: (*_C, 0.681, 0.319, 0.243, 0.692, 0.145, 0.049),
+    9: (*_D65, 0.708, 0.292, 0.170, 0.797, 0.131, 0.046),
+    11: (0.314, 0.351, *_P3),
+    12: (*_D65, *_P3),
+    22: (*_D65, 0.630, 0.340, 0.295, 0.605, 0.155, 0.077),
+}
+# Browsers show the curves of video cameras, which have other numbers, as they do sRGB's.
+_GAMMAS = {4: 2.2, 5: 2.8, 8: 1.0, 17: 2.6}
+_PQ, _HLG = 16, 18
+_WHITE_NITS = 203  # where HDR puts a sheet of paper (ITU-R BT.2408)
+_KNEE = 0.6  # tone mapping leaves light below this as it is
+_TOLERANCE = 0.005
+
+
+class Space(NamedTuple):
+    chromaticities: tuple[float, ...] = _SRGB
+    gamma: float | None = None  # None for sRGB's curve
+    hdr: int | None = None  # _PQ or _HLG, in place of either
+
+
+def tagged_space(metadata: Metadata) -> Space | None:
+    """The space that code points or gamma give. None if a profile overrules them."""
+    if metadata.cicp:
+        primaries, transfer = metadata.cicp
+        hdr = transfer if transfer in (_PQ, _HLG) else None
+        return Space(_CHROMATICITIES.get(primaries, _SRGB), _GAMMAS.get(transfer), hdr)
+    if metadata.icc:
+        return None
+    chunks, space = dict(metadata.gamma), Space()
+    if b"sRGB" in chunks:
+        return space
+    # Most PNG writers state sRGB in these terms, which is as near as they come to it.
+    exponent = int.from_bytes(chunks.get(b"gAMA", b"")) / 1e5
+    if 0.01 < exponent < 100 and abs(exponent - 1 / 2.2) > _TOLERANCE:
+        space = space._replace(gamma=1 / exponent)
+    if len(chunks.get(b"cHRM", b"")) == 32:
+        points = tuple(value / 1e5 for value in struct.unpack(">8I", chunks[b"cHRM"]))
+        if all(points[1::2]) and not np.allclose(points, _SRGB, atol=_TOLERANCE):
+            space = space._replace(chromaticities=points)
+    return space
+
+
+def profile_of(space: Space, *, grey: bool) -> bytes:
+    """An ICC profile for a space that is not HDR. Empty for sRGB, and for impossible colours."""
+    if space == Space() or (grey and space.gamma is None):
+        return b""
+    points = np.reshape(space.chromaticities, (4, 2))
+    white, *primaries = np.column_stack([points, np.ones(4)]).tolist()
+    curve = None if space.gamma else _from_srgb(np.linspace(0, 1, 1024, dtype=np.float32))
+    try:
+        profile = imagecodecs.cms_profile(
+            "gray" if grey else "rgb",
+            whitepoint=white,
+            primaries=None if grey else np.ravel(primaries).tolist(),
+            transferfunction=curve,
+            gamma=space.gamma,
+        )
+    except imagecodecs.CmsError:
+        return b""
+    # A fixed date, so that the same picture gives the same bytes.
+    return profile[:24] + struct.pack(">6H", 2000, 1, 1, 0, 0, 0) + profile[36:]
+
+
+def through_profile(colour: Array, profile: bytes) -> Array:
+    """HxWxC grey, RGB or CMYK samples as sRGB of the same dtype. Grey stays grey.
+
+    A profile that is missing or damaged is passed over, as viewers do.
+    """
+    model = {1: "gray", 3: "rgb", 4: "cmyk"}[colour.shape[2]]
+    if profile:
+        # Little CMS takes floating-point ink in percent, so it is given integers.
+        whole = to_dtype(colour, np.dtype(np.uint8 if colour.itemsize == 1 else np.uint16))
+        # Its short cut through a coarse table is far out in the shadows of linear light.
+        exact = model == "gray" or (model == "rgb" and whole.itemsize > 1)
+        flags = imagecodecs.CMS.FLAGS.NOOPTIMIZE if exact else None
+        srgb = imagecodecs.cms_profile("srgb")
+
+        def transform(samples: Array) -> Array:
+            rgb = imagecodecs.cms_transform(
+                dense(samples), profile, srgb, colorspace=model, outcolorspace="rgb", flags=flags
+            )
+            return to_dtype(rgb, colour.dtype)
+
+        with contextlib.suppress(imagecodecs.CmsError):
+            if model != "gray":
+                return transform(whole)
+            levels = np.arange(1 << 8 * whole.itemsize, dtype=whole.dtype)
+            return np.asarray(transform(levels[None])[0, :, 1][whole])
+    if model != "cmyk":
+        return colour
+    paper = 1 - to_unit(colour)
+    return to_dtype(paper[..., :3] * paper[..., 3:], colour.dtype)
+
+
+@functools.lru_cache(maxsize=8)
+def is_srgb(profile: bytes) -> bool:
+    """Whether a grey or RGB profile changes no colour by more than rounding does."""
+    levels = np.arange(0, 256, 51, dtype=np.uint8)
+    sample = np.stack(np.meshgrid(*[levels] * (1 if profile[16:20] == b"GRAY" else 3)), axis=-1)
+    sample = sample.reshape(1, -1, sample.shape[-1])
+    return bool(np.abs(through_profile(sample, profile) - sample.astype(int)).max() <= 2)
+
+
+def tone_mapper(space: Space, frames: list[Array]) -> Callable[[Array], Array]:
+    """A function from HDR grey or RGB, without alpha, to sRGB of the same dtype.
+
+    Highlights are rolled off, hue for hue, so that the brightest in `frames` comes to white.
+    """
+    levels = np.linspace(0, 1, 1 << 16)
+    table = (_from_pq if space.hdr == _PQ else _from_hlg)(levels).astype(np.float32)
+    to_srgb = np.linalg.solve(_to_xyz(_SRGB), _to_xyz(space.chromaticities)).astype(np.float32)
+    luminance = _to_xyz(space.chromaticities)[1].astype(np.float32)
+
+    def light(colour: Array) -> Array:
+        linear: Array = table[to_dtype(colour, np.dtype(np.uint16))]
+        grey = colour.shape[2] == 1
+        if space.hdr == _HLG:  # what a screen of 1000 nits adds
+            linear *= (linear if grey else linear @ luminance[:, None]) ** 0.2 * 1000 / _WHITE_NITS
+        return linear if grey else (linear @ to_srgb.T).clip(0, None)
+
+    step = 1 + max(frames[0].shape[:2]) // 512
+    peak = max(np.quantile(_brightest(light(frame[::step, ::step])), 0.999) for frame in frames)
+    reach = max(float(peak) - _KNEE, 1 - _KNEE) / (1 - _KNEE)
+
+    def convert(colour: Array) -> Array:
+        linear = light(colour)
+        top = np.maximum(_brightest(linear), _KNEE)
+        over = (top - _KNEE) / (1 - _KNEE)
+        # Reinhard's curve, which is a straight line if nothing is brighter than white.
+        mapped = _KNEE + (1 - _KNEE) * np.minimum(over * (1 + over / reach**2) / (1 + over), 1)
+        linear *= (mapped / top)[..., None]
+        return to_dtype(_to_srgb(linear), colour.dtype)
+
+    return convert
+
+
+def _brightest(light: Array) -> Array:
+    return np.asarray(functools.reduce(np.maximum, np.moveaxis(light, -1, 0)))
+
+
+def _to_xyz(chromaticities: tuple[float, ...]) -> Array:
+    x, y = np.reshape(chromaticities, (4, 2)).T
+    colours = np.array([x / y, np.ones(4), (1 - x - y) / y])
+    return np.asarray(colours[:, 1:] * np.linalg.solve(colours[:, 1:], colours[:, 0]))
+
+
+def _from_srgb(value: Array) -> Array:
+    return np.where(value <= 0.04045, value / 12.92, ((value + 0.055) / 1.055) ** 2.4)
+
+
+def _to_srgb(light: Array) -> Array:
+    return np.where(light <= 0.0031308, light * 12.92, 1.055 * light ** (1 / 2.4) - 0.055)
+
+
+def _from_pq(value: Array) -> Array:
+    """SMPTE ST 2084."""
+    root = value ** (32 / 2523)
+    share = (np.maximum(root - 107 / 128, 0) / (2413 / 128 - 2392 / 128 * root)) ** (8192 / 1305)
+    return np.asarray(share * 10_000 / _WHITE_NITS)
+
+
+def _from_hlg(value: Array) -> Array:
+    """ITU-R BT.2100, to the light in the scene."""
+    bright = (np.exp((value - 0.55991073) / 0.17883277) + 0.28466892) / 12
+    return np.where(value <= 0.5, value**2 / 3, bright)
