@@ -91,6 +91,6 @@ def _tasks() -> Iterator[Task]:
         yield Task(replace(options, width=40, height=44, method="carve"))
     for view in get_args(View):
         yield Task(Options(), view)
-    for size in ({"width": 30}, {"height": 50}):
-        yield Task(Options(**size))
+    yield Task(Options(width=30))
+    yield Task(Options(height=50))
     yield Task(Options(box=box), "remove")
