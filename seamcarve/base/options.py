@@ -8,6 +8,7 @@ from typing import Any, Literal, Self, get_args
 
 from seamcarve.base.errors import OptionError
 from seamcarve.base.limits import MAX_PIXELS
+from seamcarve.base.paths import stem_of
 from seamcarve.base.sizes import Aspects, Axis, Box, BoxLike, Lengths, Request, parse_box
 
 Method = Literal["auto", "carve", "fill"]  # Only a removal can fill.
@@ -74,14 +75,18 @@ class CanvasOptions(SearchOptions):
 
     def own_mask_paths(self, picture: str) -> dict[str, str]:
         """The masks whose path has {stem}, and what each comes to for the picture at this path."""
-        stem = os.path.splitext(os.path.basename(picture))[0]
+        stem = stem_of(picture)
         return {path: path.replace(STEM, stem) for path in self._paths if STEM in path}
 
     @property
-    def _paths(self) -> list[str]:
+    def masks(self) -> list[Any]:
+        """Every mask and map, as it was given."""
         names = [name for name in MASK_OPTIONS if name != "subject" or not self.uses_model]
-        masks = [mask for name in names for mask in listed(getattr(self, name))]
-        return [os.fspath(mask) for mask in masks if isinstance(mask, str | os.PathLike)]
+        return [mask for name in names for mask in listed(getattr(self, name))]
+
+    @property
+    def _paths(self) -> list[str]:
+        return [os.fspath(mask) for mask in self.masks if isinstance(mask, str | os.PathLike)]
 
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)

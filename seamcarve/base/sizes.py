@@ -165,10 +165,6 @@ class Request(NamedTuple):
         return len(self.pairs) > 1 or len(self.aspects) > 1
 
     @property
-    def aspect(self) -> Ratio | None:
-        return self.aspects[0] if self.aspects else None
-
-    @property
     def is_relative(self) -> bool:
         return any(isinstance(length, Ratio) for pair in self.pairs for length in pair)
 

@@ -14,6 +14,7 @@ class Source(NamedTuple):
     path: str
     header: files.Header
     data: bytes | None = None  # All of a pipe, which cannot be read twice.
+    stamp: tuple[int, int] | None = None  # Of a file, when its header was read.
 
     @property
     def size(self) -> Size:

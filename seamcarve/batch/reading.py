@@ -9,17 +9,22 @@ from seamcarve import files
 from seamcarve.base.errors import ReadError, about, cause_of
 from seamcarve.base.limits import check_size
 from seamcarve.base.options import Options
+from seamcarve.base.paths import stamp
+from seamcarve.base.sizes import Size
+from seamcarve.base.task import Task
 from seamcarve.batch.job import Source
+from seamcarve.batch.reducing import reduction, sharpened
 from seamcarve.image.pixels import Array
 
 
 def read_header(path: str, options: Options, stream: BinaryIO | None = None) -> Source:
     """Read a file's header, and refuse it if it is past the limits."""
+    before = None if stream else stamp(path)
     with about(path), _reading(), stream or open(path, "rb") as file:
         data = None if stream is None and file.seekable() else file.read()
         header = files.probe(file if data is None else io.BytesIO(data))
         check_size(header.width, header.height, options.max_pixels, frames=header.frames)
-    return Source(path, header, data)
+    return Source(path, header, data, before if data is None else None)
 
 
 def read_masks(options: Options) -> dict[str, Array]:
@@ -42,7 +47,19 @@ def _reading() -> Iterator[None]:
 
 
 def decode_file(path: str, options: Options, data: bytes | None = None) -> list[files.Picture]:
-    if data is None:
-        with _reading(), open(path, "rb") as file:
-            data = file.read()
-    return files.decode(data, max_pixels=options.max_pixels)
+    return files.decode(_read(path) if data is None else data, max_pixels=options.max_pixels)
+
+
+def decode_for(source: Source, task: Task, size: Size) -> list[files.Picture]:
+    """A source's pages, with no more pixels than a result of this size needs."""
+    data = source.data or _read(source.path)
+    if not source.data and files.probe(io.BytesIO(data)) != source.header:
+        raise ReadError("the file changed after the command began, so it was left as it is.")
+    factor = reduction(source.header, task, size)
+    pages = files.decode(data, max_pixels=task.options.max_pixels, reduction=factor)
+    return pages if factor == 1 else [sharpened(page) for page in pages]
+
+
+def _read(path: str) -> bytes:
+    with _reading(), open(path, "rb") as file:
+        return file.read()

@@ -1,12 +1,13 @@
 """Decoded pages in, encoded files out: the one path that every command and the studio take."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
 from seamcarve import files
 from seamcarve.base.progress import Progress, ignore, portion, share
-from seamcarve.base.sizes import Size
+from seamcarve.base.sizes import Box, Size
 from seamcarve.base.task import Task
 from seamcarve.image.canvas import Canvas
 from seamcarve.image.pixels import Array
@@ -30,41 +31,67 @@ class Rendered(NamedTuple):
     notes: list[str]
 
 
+# A result that only waits to be encoded, which another thread may do.
+Pending = Callable[[], Rendered]
+
+
 def render(
+    pages: Sequence[files.Picture],
+    task: Task,
+    targets: Sequence[Target],
+    progress: Progress = ignore,
+) -> Iterator[Rendered]:
+    """One file for each target."""
+    yield from (encode() for encode in prepare(pages, task, targets, progress))
+    progress(1.0)
+
+
+def prepare(
     pages: Sequence[files.Picture],
     task: Task,
     targets: Sequence[Target],
     progress: Progress = ignore,
     title: str = "",
     mask_files: Mapping[str, Array] = {},
-) -> Iterator[Rendered]:
-    """One file for each target. `mask_files` has the pixels of masks that are paths."""
-    options = task.options
+    full: Size | None = None,
+) -> Iterator[Pending]:
+    """Do all but the encoding, for each target in turn.
+
+    `mask_files` has the pixels of masks that are paths. `full` is the size of the file's picture,
+    if it was decoded at a smaller one.
+    """
+    progress = portion(progress, 0, _ENCODING_STARTS)
     if targets[0].format == WEB_PAGE:
         from seamcarve.views.page import slider_page
 
-        canvas = Canvas.of(pages[0], options, mask_files)
-        data = slider_page(pages[0], canvas, options, title, progress).encode()
-        yield Rendered(data, pages[0].size, Report.of(canvas), [])
+        canvas = Canvas.of(pages[0], task.options, mask_files)
+        data = slider_page(pages[0], canvas, task.options, title, progress).encode()
+        yield lambda: Rendered(data, pages[0].size, Report.of(canvas), [])
         return
-    working = portion(progress, 0, _ENCODING_STARTS)
     by_page = [
-        _pictures(page, mask_files, task, targets, share(working, n, len(pages)))
+        _pictures(
+            page, full or page.size, mask_files, task, targets, share(progress, n, len(pages))
+        )
         for n, page in enumerate(pages)
     ]
     for target, results in zip(targets, zip(*by_page, strict=True), strict=True):
-        pictures, report = [picture for picture, _ in results], results[0][1]
-        if options.subsampling:
-            pictures = [replace(each, subsampling=options.subsampling) for each in pictures]
-        data, notes = files.encode(
-            pictures, target.format, quality=options.quality, strip=options.strip
-        )
-        yield Rendered(data, pictures[0].size, report, [] if task.is_view else notes)
-    progress(1.0)
+        pictures, reports = zip(*results, strict=True)
+        yield partial(_encoded, pictures, reports[0], task, target.format)
+
+
+def _encoded(
+    pictures: Sequence[files.Picture], report: Report, task: Task, format: files.Format
+) -> Rendered:
+    options = task.options
+    if options.subsampling:
+        pictures = [replace(each, subsampling=options.subsampling) for each in pictures]
+    data, notes = files.encode(pictures, format, quality=options.quality, strip=options.strip)
+    return Rendered(data, pictures[0].size, report, [] if task.is_view else notes)
 
 
 def _pictures(
     page: files.Picture,
+    full: Size,
     mask_files: Mapping[str, Array],
     task: Task,
     targets: Sequence[Target],
@@ -81,11 +108,21 @@ def _pictures(
             Report.of(canvas),
         )
         return
-    sizes = options.request.sizes(canvas.size)
+    sizes = options.request.sizes(full)
     for result in edited(canvas, [sizes[each.choice] for each in targets], options, progress):
         if task.overlay:
             from seamcarve.views.pictures import overlay_picture
 
             yield overlay_picture(page, result.steps), Report.of(result)
         else:
-            yield replace(page, frames=result.frames), Report.of(result)
+            report = _at_full_size(Report.of(result), page.size, full)
+            yield replace(page, frames=result.frames), report
+
+
+def _at_full_size(report: Report, decoded: Size, full: Size) -> Report:
+    """The report as it would be if the decoder's reduction had been the first step."""
+    x, y, width, height = report.window
+    left, right = (round(each * full.width / decoded.width) for each in (x, x + width))
+    top, bottom = (round(each * full.height / decoded.height) for each in (y, y + height))
+    window = Box(left, top, right - left, bottom - top)
+    return report._replace(window=window, scaled=report.scaled + sum(full) - sum(decoded))

@@ -2,16 +2,23 @@
 
 import os
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from itertools import groupby
 
-from seamcarve.base.errors import ReadError, SubjectError, about
+from seamcarve.base import cores
+from seamcarve.base.errors import SeamcarveError, SubjectError, about
 from seamcarve.base.options import boxes, listed
 from seamcarve.base.paths import STREAM
-from seamcarve.base.progress import Progress, ignore
+from seamcarve.base.progress import Progress, ignore, portion
 from seamcarve.batch.job import Failed, Job, Written
-from seamcarve.batch.reading import decode_file, read_mask
-from seamcarve.batch.render import Rendered, render
+from seamcarve.batch.reading import decode_for, read_mask
+from seamcarve.batch.reducing import reduction
+from seamcarve.batch.render import Rendered, prepare
 from seamcarve.batch.storing import store
+
+Finish = Callable[[], Rendered | Failed]
 
 
 def run(job: Job, progress: Progress = ignore) -> Iterator[Written | Failed]:
@@ -20,7 +27,7 @@ def run(job: Job, progress: Progress = ignore) -> Iterator[Written | Failed]:
     One of several sizes that fails `strict` is given as Failed, and the others are still done.
     """
     began, source, options = time.perf_counter(), job.source, job.task.options
-    results: Iterable[Rendered | Failed] = _rendered(job, progress)
+    results: Iterable[Rendered | Failed] = rendered(job, progress)
     if listed(options.protect) or boxes(options.protect_box):
         results = list(results)  # If protection rules out one size, none is written.
     for output, result in zip(job.outputs, results, strict=True):
@@ -42,23 +49,54 @@ def run(job: Job, progress: Progress = ignore) -> Iterator[Written | Failed]:
         )
 
 
-def _rendered(job: Job, progress: Progress) -> Iterator[Rendered | Failed]:
-    source, options = job.source, job.task.options
-    with about(source.path):
-        own = {name: read_mask(path, options) for name, path in job.own_masks.items()}
-        pages = decode_file(source.path, options, source.data)
-        if (pages[0].width, pages[0].height) != source.size:
-            raise ReadError("the file changed while it was waiting its turn. Run it again.")
-        title, mask_files = os.path.basename(source.path), {**job.mask_files, **own}
-        left = list(job.outputs)
-        while left:
-            targets = [output.target for output in left]
+def rendered(job: Job, progress: Progress = ignore) -> Iterator[Rendered | Failed]:
+    """Each output's file, which is not stored."""
+    with about(job.source.path):
+        pending = _prepared(job, progress)
+        if len(job.outputs) > 1 and cores.available() > 1:
+            yield from _overlapped(pending)
+        else:
+            yield from (finish() for finish in pending)
+    progress(1.0)
+
+
+def _prepared(job: Job, progress: Progress) -> Iterator[Finish]:
+    """Sizes share a decode and an analysis, unless one alone would be decoded at another size."""
+    source, task, count = job.source, job.task, len(job.outputs)
+    own = {name: read_mask(path, task.options) for name, path in job.own_masks.items()}
+    title, mask_files, done = os.path.basename(source.path), {**job.mask_files, **own}, 0
+    for factor, group in groupby(
+        job.outputs, lambda each: reduction(source.header, task, each.size)
+    ):
+        end = done + len(list(group))
+        pages = decode_for(source, task, job.outputs[done].size)
+        full = source.size if factor > 1 else None
+        while done < end:
+            targets = [output.target for output in job.outputs[done:end]]
+            part = portion(progress, done / count, end / count)
             try:
-                for rendered in render(pages, job.task, targets, progress, title, mask_files):
-                    yield rendered
-                    del left[0]
+                for finish in prepare(pages, task, targets, part, title, mask_files, full):
+                    yield finish
+                    done += 1
             except SubjectError as error:
-                if len(job.outputs) == 1:
+                if count == 1:
                     raise
-                width, height = left.pop(0).size
-                yield Failed(source.path, f"{source.path} at {width}x{height}: {error}")
+                width, height = job.outputs[done].size
+                yield partial(Failed, source.path, f"{source.path} at {width}x{height}: {error}")
+                done += 1
+
+
+def _overlapped(pending: Iterator[Finish]) -> Iterator[Rendered | Failed]:
+    """Finish each on another thread, while the next is prepared."""
+    with ThreadPoolExecutor(1) as helper:
+        earlier = helper.submit(next(pending))
+        while True:
+            try:
+                finish = next(pending, None)
+            except SeamcarveError:
+                yield earlier.result()
+                raise
+            yield earlier.result()
+            if finish is None:
+                return
+            earlier = helper.submit(finish)

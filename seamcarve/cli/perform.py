@@ -5,9 +5,10 @@ from collections.abc import Iterator, Sequence
 
 from seamcarve import batch
 from seamcarve.base.errors import OptionError
+from seamcarve.base.machine import usable_cores
 from seamcarve.base.paths import STREAM
 from seamcarve.base.task import Task
-from seamcarve.batch.executors import on_cluster, on_this_machine, usable_cores
+from seamcarve.batch.executors import on_cluster, on_this_machine
 from seamcarve.batch.job import Job, Written
 from seamcarve.batch.running import Outcome, attempt
 from seamcarve.cli.console import Console
@@ -53,6 +54,8 @@ def perform(
     )
     for failure in plan.failed:
         report.outcome(failure)
+    for note in plan.notes:
+        console.note(note)
     report.skipped(plan.skipped)
     if dry_run:
         report.planned(plan.jobs)
@@ -80,7 +83,7 @@ def _outcomes(
         return attempt(job, progress)
 
     if scheduler:
-        outcomes = on_cluster(jobs, scheduler, at_once)
+        outcomes = on_cluster(jobs, scheduler, at_once, console.note)
     else:
         outcomes = on_this_machine(jobs, at_once or usable_cores(), work)
     for job, outcome in zip(jobs, outcomes, strict=True):
