@@ -9,6 +9,7 @@ from seamcarve import files
 from seamcarve.base.progress import Progress, ignore, portion, share
 from seamcarve.base.sizes import Box, Size
 from seamcarve.base.task import Task
+from seamcarve.files.metadata.regions import follow
 from seamcarve.image.canvas import Canvas
 from seamcarve.image.pixels import Array
 from seamcarve.retarget.methods import edited
@@ -108,6 +109,10 @@ def _pictures(
             Report.of(canvas),
         )
         return
+    if task.operation == "remove" and not task.overlay:
+        from seamcarve.files.metadata.removal import forget_content
+
+        page = forget_content(page)
     sizes = options.request.sizes(full)
     for result in edited(canvas, [sizes[each.choice] for each in targets], options, progress):
         if task.overlay:
@@ -116,7 +121,7 @@ def _pictures(
             yield overlay_picture(page, result.steps), Report.of(result)
         else:
             report = _at_full_size(Report.of(result), page.size, full)
-            yield replace(page, frames=result.frames), report
+            yield replace(page, frames=result.frames, metadata=follow(page, result)), report
 
 
 def _at_full_size(report: Report, decoded: Size, full: Size) -> Report:

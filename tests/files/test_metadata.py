@@ -1,6 +1,7 @@
 import io
 import struct
 from dataclasses import replace
+from xml.etree import ElementTree
 
 import imagecodecs
 import numpy as np
@@ -225,3 +226,27 @@ def test_damaged_metadata_never_stops_a_write(data):
     frame = noise()
     for extension in "png", "tif":
         assert np.array_equal(reread(Picture([frame], metadata=blocks), extension).frames[0], frame)
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [("plain", "ascii"), ("café 東京", "utf-8"), ("café", "latin-1"), ("東京", "utf-16")],
+)
+def test_a_comment_reads_the_same_in_png_and_back_in_jpeg(text, encoding, exiftool):
+    png = write(Picture([ramp()], metadata=Metadata(comment=text.encode(encoding))), "png").data
+    assert exiftool.read(png)["PNG:Comment"] == Image.open(io.BytesIO(png)).text["Comment"] == text
+    assert exiftool.read(write(read(png), "jpg").data)["File:Comment"] == text
+
+
+@given(
+    st.text(
+        st.characters(codec="utf-8", min_codepoint=32, max_codepoint=0xFFFD)
+        | st.sampled_from('\n\r\t<&"')
+    )
+)
+def test_xmp_keeps_any_text(text):
+    text = f"x{text}"  # Not the start of a picture in base64.
+    escaped = "".join(f"&#{ord(character)};" for character in text)
+    source = f'<a xmlns="urn:a" xmlns:b="urn:b" b:c="{escaped}"><d xmlns="">{escaped}</d></a>'
+    root = ElementTree.fromstring(xmp.refresh(source.encode(), 1, 1))
+    assert (root.get("{urn:b}c"), root.findtext("d")) == (text, text)

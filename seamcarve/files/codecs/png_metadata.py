@@ -13,6 +13,11 @@ _TEXT = (b"tEXt", b"zTXt", b"iTXt")
 _GAMMA = (b"gAMA", b"cHRM", b"sRGB", b"mDCV", b"cLLI")
 _XMP = b"XML:com.adobe.xmp"
 _RAW = b"Raw profile type "  # ImageMagick's way to store other formats' metadata, in hexadecimal
+# ImageMagick's copies of EXIF and XMP, and a thumbnail's, with the old size, turn and regions.
+_OLD_GEOMETRY = (
+    *(b"exif:", b"tiff:Orientation", b"tiff:Image", b"crs:Crop", b"crs:HasCrop", b"GPano:"),
+    *(b"mwg-rs:", b"stArea:", b"stDim:", b"MPReg:", b"Thumb::Image::"),
+)
 _LONGEST_TEXT = 1 << 26
 
 
@@ -42,8 +47,25 @@ def write(metadata: Metadata) -> Chunks:
         text = f"\nIPTC profile\n{len(resources):8}\n{resources.hex()}\n".encode()
         chunks.append((b"zTXt", _RAW + b"iptc\0\0" + zlib.compress(text)))
     if metadata.comment:
-        chunks.append((b"tEXt", b"Comment\0" + metadata.comment.replace(b"\0", b"")))
+        chunks.append(_comment(metadata.comment))
     return chunks + list(metadata.text)
+
+
+def _comment(comment: bytes) -> tuple[bytes, bytes]:
+    text = _decoded(comment).replace("\0", "").encode()
+    return (
+        (b"tEXt", b"Comment\0" + text)
+        if text.isascii()
+        else (b"iTXt", b"Comment" + bytes(5) + text)
+    )
+
+
+def _decoded(text: bytes) -> str:
+    """A comment states no encoding, and UTF-8 is common even in chunks meant for Latin-1."""
+    try:
+        return text.decode("utf-16" if text.startswith((b"\xff\xfe", b"\xfe\xff")) else "utf-8")
+    except UnicodeDecodeError:
+        return text.decode("latin-1")
 
 
 def _add(metadata: Metadata, kind: bytes, body: bytes) -> Metadata:
@@ -66,9 +88,10 @@ def _add(metadata: Metadata, kind: bytes, body: bytes) -> Metadata:
         if keyword.startswith(_RAW):
             profile = bytes.fromhex(_text(kind, rest).split(b"\n", 3)[3].decode())
             return _add_profile(metadata, keyword.removeprefix(_RAW).lower(), profile)
-        if (kind, keyword.title(), metadata.comment) == (b"tEXt", b"Comment", b""):
-            return metadata._replace(comment=rest)
-        if keyword.startswith(b"exif:"):  # ImageMagick's copies, with the old size and orientation
+        translated = kind == b"iTXt" and rest[2]
+        if keyword.title() == b"Comment" and not metadata.comment and not translated:
+            return metadata._replace(comment=_decoded(_text(kind, rest)).encode())
+        if keyword.startswith(_OLD_GEOMETRY):
             return metadata
     if kind in (*_TEXT, b"pHYs", b"tIME"):
         return metadata._replace(text=(*metadata.text, (kind, body)))

@@ -9,7 +9,7 @@ _MAKER_NOTE = 0x927C
 _WIDTH, _HEIGHT, _ORIENTATION = 0xA002, 0xA003, 274
 _X_RESOLUTION, _Y_RESOLUTION, _RESOLUTION_UNIT = 282, 283, 296
 _DESCRIPTION, _PAGE_NUMBER = 270, 297
-_SUBJECT_PLACES = (0x9214, 0xA214)
+_SUBJECT_PLACES, _RELATED_SIZE = (0x9214, 0xA214), (0x1001, 0x1002)
 # Of the main directory, what describes the picture. The rest says how some pixels were stored,
 # or is private and may hold layers and previews.
 _DESCRIPTIVE = {
@@ -49,7 +49,7 @@ def _descriptive(main: ifd.Directory) -> ifd.Directory:
 def from_tiff(main: ifd.Directory) -> bytes:
     """A TIFF page's own description as EXIF: empty if it states only its resolution."""
     described = _descriptive(main).fields.keys() - {_X_RESOLUTION, _Y_RESOLUTION, _RESOLUTION_UNIT}
-    return _serialise(main) if described - {_PAGE_NUMBER} or main.children else b""
+    return serialise(main) if described - {_PAGE_NUMBER} or main.children else b""
 
 
 def refresh(
@@ -71,13 +71,15 @@ def refresh(
         photo.set(_HEIGHT, ifd.LONG, height)
         for tag in _SUBJECT_PLACES:
             photo.fields.pop(tag, None)
+        for tag in _RELATED_SIZE:
+            photo.children.get(ifd.INTEROP, photo).fields.pop(tag, None)
     for directory in (main, *main.children.values()):
         for tag, field in list(directory.fields.items()):
             if len(field.data) > 128 and re.search(_PREVIEW, field.data):
                 del directory.fields[tag]
                 if tag == _MAKER_NOTE:
                     notes.append("maker note dropped, as it holds a preview")
-    return _serialise(main)
+    return serialise(main)
 
 
 def _resized_description(text: bytes, width: int, height: int) -> bytes:
@@ -90,7 +92,7 @@ def _resized_description(text: bytes, width: int, height: int) -> bytes:
     return text
 
 
-def _serialise(main: ifd.Directory) -> bytes:
+def serialise(main: ifd.Directory) -> bytes:
     if not (main.fields or main.children):
         return b""
     file, note = start_with_maker_note(main)
@@ -112,4 +114,4 @@ def without_maker_note(exif: bytes) -> bytes:
     main = ifd.parse(exif)
     if photo := main.children.get(ifd.EXIF):
         photo.fields.pop(_MAKER_NOTE, None)
-    return _serialise(main)
+    return serialise(main)

@@ -44,7 +44,7 @@ def fit_metadata(picture: Picture, format: Format, strip: bool, notes: list[str]
         kept = kept._replace(xmp=xmp.refresh(kept.xmp, picture.width, picture.height))
         if not kept.xmp:
             notes.append("damaged XMP dropped")
-    return kept._replace(iptc=photoshop.without_preview(kept.iptc))
+    return kept._replace(iptc=photoshop.refresh(kept.iptc))
 
 
 def _lost(metadata: Metadata, name: str, format: Format) -> bool:

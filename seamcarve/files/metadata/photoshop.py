@@ -1,7 +1,7 @@
 """Photoshop's resource blocks. Only IPTC is kept: thumbnails and paths show the old picture."""
 
 _IPTC = b"8BIM\x04\x04"
-_PREVIEW_DATASETS = (b"\x02\xc8", b"\x02\xc9", b"\x02\xca")
+_SHAPE, _PREVIEW, _PIXEL_RECORD = (2, 131), ((2, 200), (2, 201), (2, 202)), 3
 
 
 def find_iptc(resources: bytes) -> bytes:
@@ -19,15 +19,24 @@ def wrap_iptc(iptc: bytes) -> bytes:
     return _IPTC + bytes(2) + len(iptc).to_bytes(4) + iptc + bytes(len(iptc) % 2)
 
 
-def without_preview(iptc: bytes) -> bytes:
-    """IPTC's datasets, less those of its own preview."""
-    kept, at = [], 0
+def datasets(iptc: bytes) -> list[tuple[tuple[int, ...], bytes]]:
+    """Each dataset's record and number, and the whole of it."""
+    found, at = [], 0
     while iptc.startswith(b"\x1c", at):
         start, size = at + 5, int.from_bytes(iptc[at + 3 : at + 5])
         if size & 0x8000:  # the length of a longer length
             start += size & 0x7FFF
             size = int.from_bytes(iptc[at + 5 : start])
-        if start + size <= len(iptc) and iptc[at + 1 : at + 3] not in _PREVIEW_DATASETS:
-            kept.append(iptc[at : start + size])
+        if start + size <= len(iptc):
+            found.append((tuple(iptc[at + 1 : at + 3]), iptc[at : start + size]))
         at = min(start + size, len(iptc))
-    return b"".join(kept)
+    return found
+
+
+def refresh(iptc: bytes) -> bytes:
+    """IPTC's datasets, less its preview and those about the old picture's size and shape."""
+    return b"".join(
+        whole
+        for number, whole in datasets(iptc)
+        if number not in (_SHAPE, *_PREVIEW) and number[0] != _PIXEL_RECORD
+    )

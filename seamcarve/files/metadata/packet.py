@@ -1,0 +1,108 @@
+"""An XMP packet as a tree, in which a property is the same whether attribute or element."""
+
+import re
+from collections.abc import Callable, Iterator
+from xml.parsers import expat
+
+RDF = "http://www.w3.org/1999/02/22-rdf-syntax-ns#"
+_DEEPEST = 100
+_IN_TEXT = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", "\r": "&#xD;"})
+# A reader turns these into spaces in an attribute, unless they are escaped.
+_IN_ATTRIBUTE = _IN_TEXT | str.maketrans({'"': "&quot;", "\n": "&#xA;", "\t": "&#x9;"})
+
+
+class Node:
+    def __init__(self, expanded: str, text: str = "") -> None:
+        parts = expanded.split("\n") if "\n" in expanded else ["", expanded]
+        self.namespace, self.local = parts[:2]
+        self.name = self.namespace + self.local
+        self.written = ":".join([*parts[2:], self.local])
+        self.text = text
+        self.declared: list[tuple[str | None, str | None]] = []  # Prefixes and their namespaces.
+        self.attributes: list[Node] = []
+        self.children: list[Node] = []
+
+    def beside(self, local: str, text: str) -> "Node":
+        """A new node in this one's namespace."""
+        return Node("\n".join([self.namespace, local, *self.written.split(":")[:-1]]), text)
+
+    def walk(self) -> Iterator["Node"]:
+        yield self
+        for node in self.attributes + self.children:
+            yield from node.walk()
+
+    def find(self, local: str) -> "Node | None":
+        """The first node of this name, at any depth and in any namespace."""
+        return next((node for node in self.walk() if node.local == local), None)
+
+    def value(self, local: str) -> str:
+        return node.text.strip() if (node := self.find(local)) else ""
+
+    def whole(self, local: str) -> int:
+        """A value as a whole number: 0 if it is none."""
+        match = re.match(r"-?[0-9]{1,9}", self.value(local))
+        return int(match[0]) if match else 0
+
+    def keep(self, wanted: Callable[["Node"], bool]) -> None:
+        """Drop the attributes and children that are not wanted."""
+        self.attributes = list(filter(wanted, self.attributes))
+        self.children = list(filter(wanted, self.children))
+
+    def drop(self, unwanted: Callable[["Node"], object]) -> None:
+        """Drop nodes at any depth."""
+        self.keep(lambda node: not unwanted(node))
+        for child in self.children:
+            child.drop(unwanted)
+
+
+def parse(data: bytes) -> Node | None:
+    """The root, or None for what is not XML or has a DTD, whose entities could hide anything."""
+    path = [Node("")]
+    declared: list[tuple[str | None, str | None]] = []
+    texts: list[str] = []
+
+    def start(name: str, attributes: dict[str, str]) -> None:
+        if len(path) > _DEEPEST:
+            refuse()
+        node = Node(name)
+        node.attributes = [Node(*each) for each in attributes.items()]
+        node.declared, declared[:], texts[:] = declared[:], [], []
+        path[-1].children.append(node)
+        path.append(node)
+
+    def end(_: str) -> None:
+        node = path.pop()
+        node.text = "" if node.children else "".join(texts)
+
+    def refuse(*_: object) -> None:
+        raise ValueError
+
+    parser = expat.ParserCreate(namespace_separator="\n")
+    parser.namespace_prefixes = parser.buffer_text = True
+    parser.StartElementHandler, parser.EndElementHandler = start, end
+    parser.StartNamespaceDeclHandler = lambda prefix, name: declared.append((prefix, name))
+    parser.CharacterDataHandler, parser.StartDoctypeDeclHandler = texts.append, refuse
+    # Writers leave anything after the closing instruction.
+    data = data.partition(b"<?xpacket end")[0].strip(b"\0 \r\n\t")
+    try:
+        parser.Parse(data, True)
+    except (expat.ExpatError, LookupError, ValueError):
+        return None
+    return path[0].children[0]
+
+
+def serialise(root: Node) -> bytes:
+    used = {node.namespace for node in root.walk()}
+
+    def written(node: Node) -> str:
+        pairs = [
+            (f"xmlns:{prefix}" if prefix else "xmlns", namespace or "")
+            for prefix, namespace in node.declared
+            if (namespace or "") in used
+        ] + [(each.written, each.text) for each in node.attributes]
+        start = node.written + "".join(f' {k}="{v.translate(_IN_ATTRIBUTE)}"' for k, v in pairs)
+        body = node.text.translate(_IN_TEXT) + "".join(map(written, node.children))
+        return f"<{start}>{body}</{node.written}>" if body else f"<{start}/>"
+
+    begin = '<?xpacket begin="\ufeff" id="W5M0MpCehiHzreSzNTczkc9d"?>'
+    return f'{begin}\n{written(root)}\n<?xpacket end="w"?>'.encode()

@@ -1,0 +1,154 @@
+"""XMP's ways to mark a region: the MWG's (Apple's too), ACDSee's, Microsoft's and IPTC's."""
+
+import re
+from collections.abc import Sequence
+
+from seamcarve.base.sizes import Size
+from seamcarve.files.metadata import packet
+from seamcarve.files.metadata.packet import Node
+from seamcarve.files.metadata.shares import Shares, clipped, turned
+
+_SCHEMES = re.compile(
+    r"http://www\.metadataworkinggroup\.com/schemas/regions/Regions$"
+    r"|http://ns\.microsoft\.com/photo/1\.2/RegionInfo$"
+    r"|http://iptc\.org/std/Iptc4xmpExt/2008-02-29/ImageRegion$"
+    r"|http://ns\.acdsee\.com/regions/Regions$"
+)
+_NAMES = ("Name", "PersonDisplayName", "PersonInImage", "Description")
+_NO_NODE = Node("")
+
+
+class _Centred:
+    """An area's middle and sides, in the MWG's scheme and in ACDSee's."""
+
+    def __init__(self, item: Node, scheme: Node) -> None:
+        self.item, self.scheme = item, scheme
+
+    @property
+    def is_face(self) -> bool:
+        return self.item.value("Type").lower() == "face"
+
+    @property
+    def is_named(self) -> bool:
+        names = (node for node in self.item.walk() if node.local in _NAMES)
+        return any(each.text.strip() for name in names for each in name.walk())
+
+    def box(self, size: Size) -> Shares | None:
+        area = self._areas()[0]
+        x, y, width, height = (float(area.value(name)) for name in "xywh")
+        return _shares((x - width / 2, y - height / 2, width, height), area.value("unit"), size)
+
+    def put(self, x: float, y: float, width: float, height: float) -> None:
+        for area in self._areas():
+            _set(area, x=x + width / 2, y=y + height / 2, w=width, h=height, unit="normalized")
+
+    def _areas(self) -> list[Node]:
+        return [node for node in self.item.walk() if node.local in ("Area", "DLYArea", "ALGArea")]
+
+
+class _Microsoft(_Centred):
+    is_face = True
+
+    def box(self, size: Size) -> Shares | None:
+        return _shares(list(map(float, self.item.value("Rectangle").split(","))), "", size)
+
+    def put(self, x: float, y: float, width: float, height: float) -> None:
+        _set(self.item, Rectangle=f"{x:.6f}, {y:.6f}, {width:.6f}, {height:.6f}")
+
+
+class _Iptc(_Centred):
+    @property
+    def is_face(self) -> bool:
+        """IPTC has a type for a human, who may be shown whole, and none for a face."""
+        types = " ".join(node.text for node in (self.item.find("rCtype") or _NO_NODE).walk())
+        return bool(re.search(r"(?i)\b(human|face)\b", types) or self.item.find("PersonInImage"))
+
+    def box(self, size: Size) -> Shares | None:
+        def numbers(name: str) -> list[float]:
+            return [float(node.text) for node in self.item.walk() if node.local == name]
+
+        unit, xs, ys = self.item.value("rbUnit"), numbers("rbX"), numbers("rbY")
+        x, y = min(xs), min(ys)
+        if radius := numbers("rbRx"):
+            across = radius[0]
+            down = across if unit == "pixel" else across * size.width / size.height
+            return _shares((x - across, y - down, 2 * across, 2 * down), unit, size)
+        sides = numbers("rbW")[:1] + numbers("rbH")[:1] or [max(xs) - x, max(ys) - y]
+        return _shares((x, y, *sides), unit, size)
+
+    def put(self, x: float, y: float, width: float, height: float) -> None:
+        """A circle or a polygon becomes the rectangle around it."""
+        boundary = self.item.find("RegionBoundary") or Node("")
+        fields = {"Shape": "rectangle", "Unit": "relative"}
+        fields |= zip("XYWH", map(_text, (x, y, width, height)), strict=True)
+        boundary.children = []
+        boundary.attributes = [boundary.beside(f"rb{k}", v) for k, v in fields.items()]
+
+
+class Marks:
+    """The regions of one packet."""
+
+    def __init__(self, data: bytes) -> None:
+        self._root = packet.parse(data) or Node("")
+        self._schemes = [node for node in self._root.walk() if _SCHEMES.match(node.name)]
+        kinds = {"RegionInfo": _Microsoft, "ImageRegion": _Iptc}
+        self.all = [
+            kinds.get(scheme.local, _Centred)(item, scheme)
+            for scheme in self._schemes
+            for item in (scheme.find("Bag") or scheme.find("Seq") or _NO_NODE).children
+        ]
+
+    def boxes(self, stored: Size, orientation: int) -> list[Shares | None]:
+        """Where each region is once upright. None if that cannot be told."""
+        measured = {scheme: _measured(scheme) for scheme in self._schemes}
+        return [_upright(each, measured[each.scheme], stored, orientation) for each in self.all]
+
+    def rewritten(self, boxes: Sequence[Shares | None], size: Size) -> bytes:
+        """The packet with each region at its box in a picture of this size, or else dropped."""
+        gone = set(self._schemes)
+        for region, box in zip(self.all, boxes, strict=True):
+            if box:
+                region.put(box[0], box[1], box[2] - box[0], box[3] - box[1])
+                gone.discard(region.scheme)
+            else:
+                gone.add(region.item)
+        for scheme in self._schemes:
+            _set(scheme.find("AppliedToDimensions") or _NO_NODE, w=size.width, h=size.height)
+        self._root.drop(gone.__contains__)
+        return packet.serialise(self._root)
+
+
+def _measured(scheme: Node) -> Size | None:
+    """The size of the picture that the regions were marked on."""
+    size = Size(*map((scheme.find("AppliedToDimensions") or _NO_NODE).whole, "wh"))
+    return size if min(size) > 0 else None
+
+
+def _upright(region: _Centred, measured: Size | None, stored: Size, turn: int) -> Shares | None:
+    def fits(width: int, height: int) -> bool:
+        return abs(width * stored.height / (height * stored.width) - 1) < 0.02
+
+    if measured and not fits(*measured):
+        if turn < 5 or not fits(*measured[::-1]):
+            return None  # The picture has been cropped or turned since.
+        turn = 1  # Some programs measure what they show.
+    try:
+        box = region.box(measured or stored)
+    except (ValueError, IndexError):
+        return None
+    return box and turned(box, turn)
+
+
+def _shares(numbers: Sequence[float], unit: str, size: Size) -> Shares | None:
+    sides = size * 2 if unit == "pixel" else (1,) * 4
+    return clipped(*(number / side for number, side in zip(numbers, sides, strict=True)))
+
+
+def _set(struct: Node, **values: float | str) -> None:
+    for name, value in values.items():
+        if node := struct.find(name):
+            node.text = _text(value)
+
+
+def _text(value: float | str) -> str:
+    return f"{value:.6f}" if isinstance(value, float) else str(value)

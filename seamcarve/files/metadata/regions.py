@@ -1,0 +1,123 @@
+"""The faces and other regions that a camera or a photo manager marked in a picture."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+import numpy as np
+
+from seamcarve.base.sizes import Size
+from seamcarve.files.metadata import ifd
+from seamcarve.files.metadata.shares import Shares, clipped, turned
+from seamcarve.files.orientation import upright_pair
+from seamcarve.files.picture import Metadata, Picture
+from seamcarve.image.canvas import Canvas
+from seamcarve.image.pixels import Array
+
+_MAKE, _SUBJECT_AREA, _SCENE, _PORTRAIT = 271, 0x9214, 0xA406, 2
+_WIDTH, _HEIGHT = 0xA002, 0xA003
+_MOST = 64  # That follow the pixels: each takes a bit of one layer.
+
+
+def with_faces(picture: Picture, orientation: int, size: tuple[int, int]) -> Picture:
+    """A picture that was turned by `orientation` to this size, with its faces and regions too.
+
+    Every scheme measures the pixels as they are stored.
+    """
+    metadata, stored = picture.metadata, Size(*upright_pair(*size, orientation))
+    faces = []
+    if b"Region" in metadata.xmp:
+        from seamcarve.files.metadata.region_schemes import Marks
+
+        marks = Marks(metadata.xmp)
+        boxes = marks.boxes(stored, orientation)
+        faces = [box for each, box in zip(marks.all, boxes, strict=True) if box and each.is_face]
+        if marks.all:
+            metadata = metadata._replace(xmp=marks.rewritten(boxes, Size(*size)))
+    elif area := _face_in_exif(metadata.exif, stored):
+        faces = [turned(area, orientation)]
+    if not faces and metadata is picture.metadata:
+        return picture
+    return replace(picture, faces=_distinct(faces), metadata=metadata)
+
+
+def follow(picture: Picture, result: Canvas) -> Metadata:
+    """A picture's metadata, with its regions where their pixels are in `result`.
+
+    A region of which nothing is left is dropped.
+    """
+    if b"Region" not in picture.metadata.xmp:
+        return picture.metadata
+    from seamcarve.files.metadata.region_schemes import Marks
+
+    marks = Marks(picture.metadata.xmp)
+    if not marks.all:
+        return picture.metadata
+    boxes = marks.boxes(picture.size, 1)
+    # Cameras mark faces and focus with no name. Those are not worth a pass over the pixels.
+    wanted = [(n, box) for n, box in enumerate(boxes) if box and marks.all[n].is_named][:_MOST]
+    moved = _carried(wanted, picture.size, result.carry) if wanted else {}
+    xmp = marks.rewritten([moved.get(number) for number in range(len(boxes))], result.size)
+    return picture.metadata._replace(xmp=xmp)
+
+
+def _carried(
+    boxes: list[tuple[int, Shares]], size: Size, carry: Callable[[Array], Array]
+) -> dict[int, Shares]:
+    layer = np.zeros(size.shape, np.min_scalar_type((1 << len(boxes)) - 1))
+    for bit, (_, box) in enumerate(boxes):
+        layer[_slices(box, size)] |= 1 << bit
+    layer = carry(layer)
+    columns, rows = (np.bitwise_or.reduce(layer, axis) for axis in (0, 1))
+    moved = {}
+    for bit, (number, _) in enumerate(boxes):
+        xs, ys = (np.flatnonzero(each >> bit & 1).tolist() for each in (columns, rows))
+        if xs:
+            width, height = len(columns), len(rows)
+            moved[number] = (
+                xs[0] / width,
+                ys[0] / height,
+                (xs[-1] + 1) / width,
+                (ys[-1] + 1) / height,
+            )
+    return moved
+
+
+def _slices(box: Shares, size: Size) -> tuple[slice, slice]:
+    left, top, right, bottom = (
+        round(edge * side) for edge, side in zip(box, size * 2, strict=True)
+    )
+    return slice(top, max(bottom, top + 1)), slice(left, max(right, left + 1))
+
+
+def _distinct(faces: list[Shares]) -> tuple[Shares, ...]:
+    """Photo managers write each face in several schemes."""
+    kept: list[Shares] = []
+    for face in faces:
+        if all(max(abs(a - b) for a, b in zip(face, each, strict=True)) > 0.002 for each in kept):
+            kept.append(face)
+    return tuple(kept)
+
+
+def _face_in_exif(exif: bytes, stored: Size) -> Shares | None:
+    """The subject area, where it is a face: in a portrait mode, or as an iPhone marks one."""
+    if b"\x92\x14" not in exif and b"\x14\x92" not in exif:
+        return None
+    main = ifd.parse(exif)
+    photo = main.children.get(ifd.EXIF, ifd.Directory())
+    area, measured = photo.numbers(_SUBJECT_AREA), photo.numbers(_WIDTH) + photo.numbers(_HEIGHT)
+    if len(area) not in (3, 4) or measured not in ((), stored):
+        return None
+    x, y, width, height = *area[:3], area[-1]
+    # With no face in sight, a camera marks the middle.
+    centred = abs(2 * x - stored.width) <= 8 and abs(2 * y - stored.height) <= 8
+    apple = _MAKE in main.fields and main.fields[_MAKE].data.startswith(b"Apple")
+    if photo.numbers(_SCENE) != (_PORTRAIT,) and (centred or not apple):
+        return None
+    if not (0 < 0.7 * width < height < 1.6 * width and x < stored.width and y < stored.height):
+        return None
+    return clipped(
+        (x - width / 2) / stored.width,
+        (y - height / 2) / stored.height,
+        width / stored.width,
+        height / stored.height,
+    )
