@@ -4,7 +4,8 @@ import os
 
 from seamcarve import files
 from seamcarve.base.errors import OptionError, WriteError, about
-from seamcarve.batch.job import Job
+from seamcarve.base.paths import identity
+from seamcarve.batch.job import Job, Output, Source
 from seamcarve.retarget.methods import check_route
 
 
@@ -15,6 +16,7 @@ def check(job: Job) -> None:
     if job.task.is_animated_view and header.pages > 1:
         raise OptionError(f"{job.source.path}: this view takes one page, not {header.pages}.")
     for output in job.outputs:
+        _check_nothing_is_lost(job.source, output)
         with about(job.source.path):
             check_route(job.source.size, output.size, header.frames, job.task.options)
         with about(output.path):
@@ -28,3 +30,16 @@ def check(job: Job) -> None:
                 raise WriteError("cannot write it: it is a folder. Choose another name.")
             if not output.makes_folder and not os.path.isdir(folder):
                 raise WriteError("cannot write it: its folder does not exist. Create that first.")
+
+
+def _check_nothing_is_lost(source: Source, output: Output) -> None:
+    header = source.header
+    if header.format.writable and not header.extras:
+        return
+    if source.stamp and identity(output.path) == identity(source.path):
+        cause = (
+            f"replacing it would lose {' and '.join(header.extras)}"
+            if header.format.writable
+            else f"{header.format.name} can only be read, so it cannot be replaced"
+        )
+        raise WriteError(f"{source.path}: {cause}. Write a copy with -o, and not --in-place.")

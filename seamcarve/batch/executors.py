@@ -10,8 +10,6 @@ from seamcarve.base.machine import usable_cores
 from seamcarve.batch.job import Job
 from seamcarve.batch.running import Outcome, run_all
 
-__all__ = ["on_cluster", "on_this_machine", "usable_cores"]
-
 _MANY = 16
 
 
@@ -47,7 +45,7 @@ def on_cluster(
     jobs: Sequence[Job],
     address: str,
     at_once: int | None,
-    note: Callable[[str], None] = lambda _: None,
+    note: Callable[[str], None],
 ) -> Iterator[Outcome]:
     from seamcarve.batch.cluster import run_on
 

@@ -29,18 +29,33 @@ def expand(
     for path in inputs:
         if path == STREAM or not os.path.isdir(path):
             found.append(Found(path))
-        elif pictures := list(_pictures_in(path, recursive=recursive, avoid=avoid)):
-            found += pictures
-        else:
+            continue
+        pictures = list(_pictures_in(path, recursive=recursive, avoid=avoid))
+        found += pictures
+        if all(_is_unread(each.path) for each in pictures):
+            which = " that can be read" if pictures else ""
             advice = "" if recursive else " Add --recursive to look in its subfolders."
-            failed.append(Failed(path, f"{path}: there are no pictures in this folder.{advice}"))
+            failed.append(
+                Failed(path, f"{path}: there are no pictures in this folder{which}.{advice}")
+            )
     masks = set(map(identity, options.mask_paths))
     for each in found:
         if own := options.own_mask_paths(each.path):
             masks |= set(map(identity, own.values())) - {identity(each.path)}
     if masks:
         found = [each for each in found if each.named or identity(each.path) not in masks]
-    return found
+    unread = [each.path for each in found if not each.named and _is_unread(each.path)]
+    if unread:
+        kinds = ", ".join(sorted(set(map(extension_of, unread))))
+        notes.append(
+            f"Passed over {len(unread)} of a kind that cannot be read ({kinds}), "
+            f"such as {unread[0]}. Name one to see what to do."
+        )
+    return [each for each in found if each.named or not _is_unread(each.path)]
+
+
+def _is_unread(path: str) -> bool:
+    return extension_of(path) in files.UNREAD_EXTENSIONS
 
 
 def _pictures_in(folder: str, *, recursive: bool, avoid: str | None) -> Iterator[Found]:
@@ -67,7 +82,7 @@ def _pictures_in(folder: str, *, recursive: bool, avoid: str | None) -> Iterator
 def _is_picture(path: str) -> bool:
     """By its extension, so that a damaged picture is reported; by its content if it has none."""
     if extension := extension_of(path):
-        return extension in files.EXTENSIONS
+        return extension in files.EXTENSIONS or _is_unread(path)
     try:
         with open(path, "rb") as file:
             return files.formats.recognise(file.read(files.formats.SIGNATURE_BYTES)) is not None

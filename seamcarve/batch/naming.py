@@ -44,6 +44,12 @@ def suffix_is_true(result: Source, source: Source) -> bool:
     return result.size.width == source.size.width or result.size.height == source.size.height
 
 
+def _is_writable(extension: str) -> bool:
+    return any(
+        each.writable and extension.lower() in each.extensions for each in files.formats.FORMATS
+    )
+
+
 class Naming:
     """The meaning of `-o`: nothing, a file, a folder, a template or standard output."""
 
@@ -106,7 +112,7 @@ class Naming:
         stem, extension = os.path.splitext(name)
         if extension.lower() not in files.EXTENSIONS:
             stem, extension = name, natural.extension
-        if self._task.is_view or self._format:
+        if self._task.is_view or self._format or not _is_writable(extension):
             extension = natural.extension
         name = stem + self._suffix(size) + extension
         if self._output is not None:
@@ -143,7 +149,7 @@ class Naming:
         if self._format:
             return self._format
         if not self._task.is_view:
-            return source.header.format
+            return source.header.format if source.header.format.writable else files.formats.PNG
         still = "tif" if source.header.pages > 1 else "png"
         return files.format_for("gif" if self._task.is_animated_view else still)
 

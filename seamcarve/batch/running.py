@@ -16,7 +16,9 @@ from seamcarve.base.errors import SeamcarveError, describe
 from seamcarve.base.machine import container_memory, host_memory
 from seamcarve.base.paths import STREAM
 from seamcarve.base.progress import Progress, ignore
+from seamcarve.base.sizes import Size
 from seamcarve.batch.job import Failed, Job, Written
+from seamcarve.batch.reducing import reduction
 from seamcarve.batch.storing import store
 from seamcarve.batch.working import run
 
@@ -116,12 +118,15 @@ def run_all(
 
 
 def peak_memory(job: Job) -> int:
-    """Bytes: a few copies of the pixels, and the search's tables, at the largest size."""
+    """Bytes: the file, a few copies of the pixels, and the search's tables, at the largest size."""
     header = job.source.header
     pixels = header.width * header.height
-    sizes = [job.source.size, *(output.size for output in job.outputs)]
+    factor = min((reduction(header, job.task, each.size) for each in job.outputs), default=1)
+    decoded = Size(-(-header.width // factor), -(-header.height // factor))
+    sizes = [decoded, *(output.size for output in job.outputs)]
     largest = max(size.width for size in sizes) * max(size.height for size in sizes)
-    return (4 * header.nbytes + (12 + 4 * header.frames) * pixels) * largest // pixels
+    stored = job.source.stamp[0] if job.source.stamp else 0
+    return stored + (4 * header.nbytes + (12 + 4 * header.frames) * pixels) * largest // pixels
 
 
 def _outcome(job: Job, future: Future[Outcome]) -> Outcome:

@@ -267,3 +267,12 @@ def test_names_follow_the_format_and_each_aspect(cli, words, paths):
         0 if paths else 2,
         "".join(f"{path}\n" for path in paths.split()),
     )
+
+
+def test_one_line_counts_the_pictures_in_a_folder_that_cannot_be_read(cli, here):
+    for name in "b.CR2", "d.nef", "trip/e.nef":
+        (here / "photos" / name).write_bytes(b"raw")
+    ran = cli("photos -r --width 20")
+    assert (ran.status, len(ran.paths)) == (0, 3)
+    (line,) = (line for line in ran.err.splitlines() if "cannot be read" in line)
+    assert line.startswith("Passed over 3 of a kind that cannot be read (.cr2, .nef)")

@@ -61,12 +61,45 @@ def test_no_more_start_than_fit(here, monkeypatch, room, most):
     assert max(at_once) == most
 
 
-def test_a_job_that_is_run_twice_does_not_shrink_its_file_twice(here):
-    make_photos(here, 1)
-    (job,) = batch.plan(["in"], Task(Options(width="50%")), in_place=True).jobs
-    assert running.attempt(job)[0].width == 15
-    assert "changed" in running.attempt(job)[0].error
-    assert load("in/00.png").shape == (20, 15, 3)
+EDITS = [Task(Options(width="80%")), Task(Options(box=(9, 5, 4, 4)), "remove")]
+
+
+@pytest.mark.parametrize("task", EDITS, ids=["resize", "remove"])
+def test_a_job_that_is_run_twice_does_not_change_its_file_twice(here, task):
+    path = save(here / "a.bmp")
+    (job,) = batch.plan(["a.bmp"], task, in_place=True).jobs
+    assert running.attempt(job)[0].output == "a.bmp"
+    once = path.read_bytes()
+    assert running.attempt(job)[0].error.endswith("left as it is.")
+    assert path.read_bytes() == once
+
+
+def test_an_input_that_is_saved_during_its_job_is_not_replaced(here):
+    path = save(here / "a.bmp")
+    os.utime(path, (0, 0))
+    with pytest.raises(seamcarve.WriteError, match="changed"):
+        seamcarve.resize_file(
+            path,
+            path,
+            in_place=True,
+            width=20,
+            progress=lambda _: save(path, noise(20, 30, seed=7)),
+        )
+    assert np.array_equal(load(path), noise(20, 30, seed=7))
+
+
+def test_a_cluster_with_no_workers_says_so_and_waits_for_one(tmp_path):
+    distributed = pytest.importorskip("distributed")
+    make_photos(tmp_path, 1)
+    settings = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "threads_per_worker": 1}
+    with distributed.LocalCluster(n_workers=0, **settings) as cluster:
+        words = f"in --width 20 --method carve --in-place --scheduler {cluster.scheduler_address}"
+        command = [sys.executable, "-m", "seamcarve", *words.split()]
+        with subprocess.Popen(command, stderr=subprocess.PIPE, text=True, cwd=tmp_path) as process:
+            said = process.stderr.readline()
+            cluster.scale(1)
+    assert ("has no workers" in said, process.returncode) == (True, 0)
+    assert load(tmp_path / "in" / "00.png").shape == (20, 20, 3)
 
 
 def test_a_dask_cluster_finishes_the_job_when_a_worker_dies(tmp_path):
@@ -90,11 +123,7 @@ def test_a_dask_cluster_finishes_the_job_when_a_worker_dies(tmp_path):
         assert np.array_equal(load(tmp_path / path), expected)
 
 
-@pytest.mark.parametrize(
-    "task",
-    [Task(Options(width="80%")), Task(Options(box=(9, 5, 4, 4)), "remove")],
-    ids=["resize", "remove"],
-)
+@pytest.mark.parametrize("task", EDITS, ids=["resize", "remove"])
 def test_an_executor_that_runs_a_job_again_changes_its_file_once(here, task):
     class Twice(Executor):
         def submit(self, work, job):
