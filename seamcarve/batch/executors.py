@@ -2,15 +2,15 @@
 
 import contextlib
 import sys
+import threading
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
 
 from seamcarve.base import cores
 from seamcarve.base.machine import usable_cores
 from seamcarve.batch.job import Job
-from seamcarve.batch.running import Outcome, run_all
+from seamcarve.batch.running import WAKE_SECONDS, Outcome, run_all
 
-_MANY = 16
+_MANY, _LARGE = 16, 6_000_000  # Files, and pixels.
 
 
 def on_this_machine(
@@ -18,27 +18,49 @@ def on_this_machine(
 ) -> Iterator[Outcome]:
     """Run jobs on threads, through `watched`, or on processes where the GIL would idle a core.
 
-    Threads cost less for each job. But a small picture holds the GIL for an eighth of its time with
-    seams alone, and for over a third with `auto`.
+    Threads take less memory. But a job holds the GIL for an eighth of its time, and a small picture
+    for a quarter with `auto`.
     """
-    many = len(jobs) >= _MANY and sys.platform == "linux"
-    share = min(workers, usable_cores()) // max(min(workers, len(jobs)), 1)
+    spare = min(workers, usable_cores())
+    if len(jobs) <= 1:
+        yield from (_alone(job, spare, watched) for job in jobs)
+        return
+    from concurrent.futures import ThreadPoolExecutor
+
+    many, workers = len(jobs) >= _MANY and sys.platform == "linux", min(workers, len(jobs))
+    share = spare // workers
     with contextlib.ExitStack() as stack:
-        if many and workers > _enough_threads(jobs[0]):
+        if many and workers > _enough_threads(jobs):
             from seamcarve.batch.forking import Workers
 
-            workers = min(workers, len(jobs))
             watched = stack.enter_context(contextlib.closing(Workers(jobs, workers, share))).run
         executor = stack.enter_context(ThreadPoolExecutor(workers, "", cores.grant, (share,)))
         # With a job in waiting, a worker need not idle while the last one is reported.
         yield from run_all(jobs, executor, at_once=2 * workers, work=watched)
 
 
-def _enough_threads(job: Job) -> float:
-    """How many threads such jobs can keep busy."""
-    if job.task.options.uses_model:
+def _alone(job: Job, share: int, watched: Callable[[Job], Outcome]) -> Outcome:
+    """Even one job has a thread, which leaves the main one free to answer Ctrl-C."""
+    outcome: Outcome = []
+
+    def work() -> None:
+        cores.grant(share)
+        outcome.extend(watched(job))
+
+    thread = threading.Thread(target=work)
+    thread.start()
+    while thread.is_alive():
+        thread.join(WAKE_SECONDS)
+    return outcome
+
+
+def _enough_threads(jobs: Sequence[Job]) -> float:
+    """How many threads these jobs can keep busy."""
+    options = jobs[0].task.options
+    if options.uses_model:
         return float("inf")  # Its time goes on matrix products, and threads share its weights.
-    return 4 if job.task.options.method == "carve" else 1
+    pixels = sum(job.source.header.width * job.source.header.height for job in jobs) / len(jobs)
+    return 4 if options.method == "carve" or pixels >= _LARGE else 1
 
 
 def on_cluster(

@@ -14,22 +14,21 @@ from seamcarve.batch.render import WEB_PAGE, Target
 
 _FIELDS = ("stem", "width", "height", "ext")
 _FIELD = re.compile(r"\{\{([a-z]{3,})\}\}|\{([a-z]{3,})\}")
-_SUFFIXED = re.compile(
-    rf"(?P<stem>.+?)_(?:(?P<view>{'|'.join(get_args(View))})"
-    r"|(?:w(?P<w>\d+)|h(?P<h>\d+)|(?P<x>\d+)x(?P<y>\d+)|removed)(?P<overlay>_seams)?)",
-    re.DOTALL | re.ASCII,
+_SUFFIXED = (
+    rf"(?as)(?P<stem>.+?)_(?:(?P<view>{'|'.join(get_args(View))})"
+    r"|(?:w(?P<w>\d+)|h(?P<h>\d+)|(?P<x>\d+)x(?P<y>\d+)|removed)(?P<overlay>_seams)?)"
 )
 
 
 def unsuffixed(path: str) -> str | None:
     """The stem of a name, less one suffix of ours."""
-    match = _SUFFIXED.fullmatch(stem_of(path))
+    match = re.fullmatch(_SUFFIXED, stem_of(path))
     return match["stem"] if match else None
 
 
 def suffix_is_true(result: Source, source: Source) -> bool:
     """Whether a picture has the size and format that its suffix gives a result for `source`."""
-    match = _SUFFIXED.fullmatch(stem_of(result.path))
+    match = re.fullmatch(_SUFFIXED, stem_of(result.path))
     if not match:
         return False
     if match["view"] in ("steps", "trellis"):

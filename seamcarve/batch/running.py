@@ -3,14 +3,7 @@
 import functools
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import (
-    FIRST_COMPLETED,
-    BrokenExecutor,
-    Executor,
-    Future,
-    ThreadPoolExecutor,
-    wait,
-)
+from typing import TYPE_CHECKING
 
 from seamcarve.base.errors import SeamcarveError, describe
 from seamcarve.base.machine import container_memory, host_memory
@@ -22,9 +15,12 @@ from seamcarve.batch.reducing import reduction
 from seamcarve.batch.storing import store
 from seamcarve.batch.working import run
 
+if TYPE_CHECKING:
+    from concurrent.futures import Executor, Future
+
 Outcome = list[Written | Failed]
 
-_WAKE_SECONDS = 0.05
+WAKE_SECONDS = 0.05  # A signal that lands on another thread waits until the main one wakes.
 _ANY_HOST_HAS = 256 << 20
 _SHARE_OF_MEMORY = 0.8
 
@@ -72,7 +68,7 @@ def killed(job: Job) -> Outcome:
 
 def run_all(
     jobs: Iterable[Job],
-    executor: Executor,
+    executor: "Executor",
     *,
     at_once: int,
     memory: float | None = None,
@@ -83,9 +79,11 @@ def run_all(
     Up to `at_once` jobs are handed over at a time, within `memory` bytes: by default, what this
     machine has to spare. A job that needs more than that runs alone.
     """
+    from concurrent import futures  # It takes 5 ms, which a single job is spared.
+
     pending: deque[tuple[Job, Future[Outcome]]] = deque()
     running: dict[Future[Outcome], int] = {}
-    elsewhere = not isinstance(executor, ThreadPoolExecutor)
+    elsewhere = not isinstance(executor, futures.ThreadPoolExecutor)
     in_container, on_host = functools.cache(container_memory), functools.cache(host_memory)
 
     def fits(need: int) -> bool:
@@ -96,8 +94,7 @@ def run_all(
         return wanted <= in_container() and (total <= _ANY_HOST_HAS or wanted <= on_host())
 
     def collect() -> Iterator[Outcome]:
-        # A signal that lands on another thread is handled only when this one wakes.
-        for future in wait(running, _WAKE_SECONDS, FIRST_COMPLETED).done:
+        for future in futures.wait(running, WAKE_SECONDS, futures.FIRST_COMPLETED).done:
             del running[future]
         while pending and pending[0][1] not in running:
             yield _outcome(*pending.popleft())
@@ -108,8 +105,8 @@ def run_all(
             yield from collect()
         try:
             future = executor.submit(work, withheld(job) if elsewhere else job)
-        except BrokenExecutor as error:  # As when a worker was killed: each job says so.
-            future = Future()
+        except futures.BrokenExecutor as error:  # As when a worker was killed: each job says so.
+            future = futures.Future()
             future.set_exception(error)
         running[future] = need
         pending.append((job, future))
@@ -129,7 +126,9 @@ def peak_memory(job: Job) -> int:
     return stored + (4 * header.nbytes + (12 + 4 * header.frames) * pixels) * largest // pixels
 
 
-def _outcome(job: Job, future: Future[Outcome]) -> Outcome:
+def _outcome(job: Job, future: "Future[Outcome]") -> Outcome:
+    from concurrent.futures import BrokenExecutor
+
     try:
         return committed(job, future.result())
     except BrokenExecutor:

@@ -3,6 +3,7 @@ import os
 import signal
 import subprocess
 import sys
+from concurrent import futures
 from concurrent.futures import Executor, Future, ProcessPoolExecutor
 
 import numpy as np
@@ -52,9 +53,9 @@ def test_no_more_start_than_fit(here, monkeypatch, room, most):
             future.set_result([])
             return future
 
-    real_wait = running.wait
+    real_wait = futures.wait
     monkeypatch.setattr(
-        running, "wait", lambda fs, *rest: at_once.append(len(fs)) or real_wait(fs, *rest)
+        futures, "wait", lambda fs, *rest: at_once.append(len(fs)) or real_wait(fs, *rest)
     )
     memory = room * running.peak_memory(jobs[0])
     assert len(list(batch.run_all(jobs, Instant(), at_once=4, memory=memory))) == 9
