@@ -13,7 +13,7 @@ from seamcarve.base.paths import stamp
 from seamcarve.base.sizes import Size
 from seamcarve.base.task import Task
 from seamcarve.batch.job import Source
-from seamcarve.batch.reducing import reduction, sharpened
+from seamcarve.batch.reducing import decode_reduced, reduction
 from seamcarve.image.pixels import Array
 
 
@@ -55,9 +55,7 @@ def decode_for(source: Source, task: Task, size: Size) -> list[files.Picture]:
     data = source.data or _read(source.path)
     if not source.data and files.probe(io.BytesIO(data)) != source.header:
         raise ReadError("the file changed after the command began, so it was left as it is.")
-    factor = reduction(source.header, task, size)
-    pages = files.decode(data, max_pixels=task.options.max_pixels, reduction=factor)
-    return pages if factor == 1 else [sharpened(page) for page in pages]
+    return decode_reduced(data, reduction(source.header, task, size), task.options.max_pixels)
 
 
 def _read(path: str) -> bytes:

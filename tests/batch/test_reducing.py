@@ -8,7 +8,7 @@ from scipy.ndimage import laplace
 import seamcarve
 from seamcarve import files
 from seamcarve.batch import Options, Task
-from seamcarve.batch.reducing import reduction, sharpened
+from seamcarve.batch.reducing import decode_reduced, reduction, sharpened
 from tests.pictures import load, noise
 
 
@@ -71,6 +71,30 @@ def test_the_result_is_as_sharp_as_from_the_whole_picture(photo, mode, orientati
     result = resized(data, width="20%", height="20%")[1].astype(float)
     assert 0 < np.abs(result - exact).mean() < 2
     assert np.diff(result, axis=1).std() / np.diff(exact, axis=1).std() == pytest.approx(1, 0.02)
+
+
+@pytest.mark.parametrize("period", [4.6, 5.3, 6, 6.8])
+@pytest.mark.parametrize("angle", [0, 0.5, np.pi / 2])
+def test_striped_cloth_shows_no_moire(period, angle):
+    y, x = np.ogrid[:400, :400]
+    stripes = np.sin((x * np.cos(angle) + y * np.sin(angle)) * 2 * np.pi / period)
+    cloth = np.pad(128 + 60 * stripes, [(100, 100), (1100, 1100)], constant_values=128)
+    data = as_jpeg(Image.fromarray(cloth.astype(np.uint8)))
+    exact = np.asarray(Image.open(io.BytesIO(data)).resize((520, 120), Image.Resampling.LANCZOS))
+    error = resized(data, width=520, height=120)[1] - exact.astype(float)
+    assert error[30:90, 230:290].std() < 1.5
+
+
+def test_a_photo_is_not_taken_for_stripes(photo):
+    assert decode_reduced(as_jpeg(photo), 4, 10**8)[0].size == (651, 476)
+
+
+def test_a_strip_too_thin_to_sample_is_resized():
+    assert resized(as_jpeg(Image.new("RGB", (3000, 9))), width=500, height=1)[1].shape == (
+        1,
+        500,
+        3,
+    )
 
 
 def test_sizes_and_the_report_are_those_of_the_whole_picture(photo):
