@@ -7,14 +7,12 @@ from seamcarve.files.picture import Metadata, Picture
 
 _LABELS = {
     "icc": "colour profile",
-    "cicp": "colour space tag",
     "exif": "EXIF",
     "xmp": "XMP",
     "iptc": "IPTC",
     "dpi": "DPI",
     "comment": "comment",
 }
-_SRGB_GAMMA = 45455
 
 
 def fit_metadata(picture: Picture, format: Format, strip: bool, notes: list[str]) -> Metadata:
@@ -27,8 +25,6 @@ def fit_metadata(picture: Picture, format: Format, strip: bool, notes: list[str]
     lost = [label for name, label in _LABELS.items() if _lost(metadata, name, format)]
     if _lost(metadata, "text", format) and any(k.endswith(b"Xt") for k, _ in metadata.text):
         lost.append("PNG text fields")
-    if _lost(metadata, "gamma", format) and _gamma_matters(metadata):
-        lost.append("gamma")
     if lost:
         notes.append(f"{format.name} has no place for the {', '.join(lost)}")
     kept = Metadata(**{k: v for k, v in metadata._asdict().items() if k in format.holds})
@@ -50,11 +46,3 @@ def fit_metadata(picture: Picture, format: Format, strip: bool, notes: list[str]
 def _lost(metadata: Metadata, name: str, format: Format) -> bool:
     places = {"dpi", "exif"} if name == "dpi" else {name}
     return bool(getattr(metadata, name)) and not places & format.holds
-
-
-def _gamma_matters(metadata: Metadata) -> bool:
-    """Whether viewers use it, and it differs from what they assume without it."""
-    chunks = dict(metadata.gamma)
-    if metadata.icc or b"sRGB" in chunks or b"gAMA" not in chunks:
-        return False
-    return abs(int.from_bytes(chunks[b"gAMA"]) - _SRGB_GAMMA) > 500

@@ -1,22 +1,27 @@
 """Photoshop's resource blocks. Only IPTC is kept: thumbnails and paths show the old picture."""
 
-_IPTC = b"8BIM\x04\x04"
+_IPTC = 1028
 _SHAPE, _PREVIEW, _PIXEL_RECORD = (2, 131), ((2, 200), (2, 201), (2, 202)), 3
 
 
-def find_iptc(resources: bytes) -> bytes:
+def find(resources: bytes, number: int) -> bytes:
     at = 0
     while resources.startswith(b"8BIM", at) and at + 12 <= len(resources):
         start = at + 12 + (resources[at + 6] & ~1)  # past a name padded to an even length
         size = int.from_bytes(resources[start - 4 : start])
-        if resources.startswith(_IPTC, at):
+        if resources.startswith(number.to_bytes(2), at + 4):
             return resources[start : start + size]
         at = start + size + size % 2
     return b""
 
 
+def find_iptc(resources: bytes) -> bytes:
+    return find(resources, _IPTC)
+
+
 def wrap_iptc(iptc: bytes) -> bytes:
-    return _IPTC + bytes(2) + len(iptc).to_bytes(4) + iptc + bytes(len(iptc) % 2)
+    head = b"8BIM" + _IPTC.to_bytes(2) + bytes(2) + len(iptc).to_bytes(4)
+    return head + iptc + bytes(len(iptc) % 2)
 
 
 def datasets(iptc: bytes) -> list[tuple[tuple[int, ...], bytes]]:
