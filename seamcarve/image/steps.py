@@ -40,6 +40,7 @@ class Scale(NamedTuple):
     before: Size
     after: Size
     graded: tuple[Array | None, Array | None] = (None, None)  # By axis.
+    subject_scale: float = 0  # If graded, the scale at which the two sides agree.
 
     @property
     def means(self) -> Literal["scaled"]:

@@ -39,7 +39,7 @@ def retarget(
     check_choice("method", options.method, ("auto", "carve"))
     method = carve
     if options.method == "auto":
-        from seamcarve.retarget.auto import (
+        from seamcarve.retarget.planner import (
             auto as method,  # Carving alone need not wait for it to load.
         )
     results = method(canvas, sizes, options, progress)

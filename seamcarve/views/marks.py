@@ -5,9 +5,11 @@ from enum import IntEnum
 
 import numpy as np
 
-from seamcarve.base.sizes import Size
+from seamcarve.base.sizes import Axis, Size
 from seamcarve.image.canvas import Step
+from seamcarve.image.padding import Pad
 from seamcarve.image.pixels import Array
+from seamcarve.image.steps import Scale
 from seamcarve.seams.order import Seams
 
 
@@ -22,7 +24,7 @@ class Mark(IntEnum):
 
 
 def pixel_marks(steps: Sequence[Step], size: Size) -> Array:
-    """HxW of Marks. What was scaled has a dashed outline."""
+    """HxW of Marks. Scaling and padding take no pixel, so they are drawn as lines."""
 
     def marks(step: Step) -> Array:
         if isinstance(step, Seams):
@@ -30,7 +32,11 @@ def pixel_marks(steps: Sequence[Step], size: Size) -> Array:
         if step.means == "cropped":
             kept = step.trace_back(np.ones(step.after.shape, bool))
             return np.asarray(~kept * np.uint8(Mark.CROPPED))
-        return _dashed_outline(step.before) * np.uint8(Mark.SCALED)
+        if isinstance(step, Scale):
+            return (_dashed_outline(step.before) | _gradations(step)) * np.uint8(Mark.SCALED)
+        if isinstance(step, Pad):
+            return _padded_edges(step) * np.uint8(Mark.ADDED)
+        return np.zeros(step.before.shape, np.uint8)
 
     return _traced_back(steps, size, np.uint8, marks)
 
@@ -67,3 +73,21 @@ def _dashed_outline(size: Size) -> Array:
     outline[:thickness] = outline[-thickness:] = across
     outline[:, :thickness] = outline[:, -thickness:] = down[:, None]
     return outline
+
+
+def _gradations(step: Scale) -> Array:
+    """A dotted line for each hundredth of a side that is gained or lost against the subject."""
+    lines = np.zeros(step.before.shape, bool)
+    for axis in Axis if step.subject_scale else ():
+        widths = np.diff(step.edges(axis)) / step.subject_scale
+        hundredths = np.abs(widths - 1).cumsum() * 100 // len(widths)
+        lines.swapaxes(0, axis)[np.flatnonzero(np.diff(hundredths)), ::3] = True
+    return lines
+
+
+def _padded_edges(step: Pad) -> Array:
+    edges, thickness = np.zeros(step.before.shape, bool), max(1, min(step.before) // 100)
+    for axis, inside in zip(Axis, step.box.slices, strict=True):
+        edges.swapaxes(0, axis)[:thickness] |= inside.start > 0
+        edges.swapaxes(0, axis)[-thickness:] |= inside.stop < step.after.length(axis)
+    return edges

@@ -12,8 +12,8 @@ from seamcarve.base.options import Options
 from seamcarve.base.sizes import Size
 from seamcarve.image.canvas import Canvas
 from seamcarve.image.raster import Raster
-from seamcarve.retarget import harm, scene
-from seamcarve.retarget.auto import auto
+from seamcarve.retarget.planner import auto, carving, scene
+from seamcarve.retarget.report import Report
 
 Y, X = np.indices((160, 300))
 RED = (220, 30, 30)
@@ -63,21 +63,13 @@ def intact(result, shape):
     return np.array_equal(trimmed(result.carry(shape)), trimmed(shape))
 
 
-@pytest.mark.parametrize("width", [299, 200, 110, 400, 900])
-def test_flat_space_is_carved_and_the_subject_is_untouched(width):
-    result = planned(on_plain(disc(100)), width)
-    assert set(kinds(result)) == {"Seams"}
-    assert intact(result, disc(100))
-
-
-def test_carving_leaves_a_centred_subject_centred():
+def test_a_centred_subject_stays_centred():
     columns = np.flatnonzero(planned(on_plain(disc(150)), 180).carry(disc(150)).any(axis=0))
     assert abs(columns.mean() - 90) < 12
 
 
-def test_the_space_between_subjects_at_the_edges_is_carved():
+def test_the_space_between_subjects_at_the_edges_gives_way():
     result = planned(on_plain(disc(40) | disc(260)), 190)
-    assert kinds(result) == ["Seams"]
     assert intact(result, disc(40))
     assert intact(result, disc(260))
 
@@ -90,34 +82,7 @@ def test_a_screenshot_loses_its_margins_and_none_of_its_text():
     )
     shot[text], shot[:24] = 20, 60
     result = planned(shot, 430)
-    assert kinds(result) == ["Seams"]
     assert intact(result, text)
-
-
-def test_a_full_page_is_squeezed_and_not_cut():
-    assert "Crop" not in kinds(planned(skimage.data.page(), 250))
-
-
-@pytest.mark.parametrize("x", [50, 150, 250])
-@pytest.mark.parametrize("turned", [False, True])
-def test_busy_margins_are_cropped_around_the_subject(x, turned):
-    picture, shape, size = on_stripes(disc(x)), disc(x), (130, 160)
-    if turned:
-        picture, shape, size = picture.swapaxes(0, 1), shape.T, size[::-1]
-    result = planned(picture, *size)
-    assert kinds(result)[-1] == "Crop"
-    assert min(result.steps[-1].before) > 150
-    assert max(result.steps[-1].before) > 285
-    assert intact(result, shape)
-
-
-def test_subjects_too_far_apart_for_a_crop_are_scaled():
-    result = planned(on_stripes(disc(70) | disc(230)), 180)
-    assert kinds(result)[-2:] == ["Crop", "Scale"]
-    for x in (70, 230):
-        height, width = trimmed(result.carry(disc(x))).shape
-        assert height == 69
-        assert width > 48
 
 
 def test_costly_seams_are_not_taken():
@@ -145,43 +110,165 @@ def test_a_face_stays_whole_and_in_proportion(size):
     assert np.ptp(columns[columns > 0]) > 90
 
 
-@pytest.mark.parametrize("width", [200, 365])
-def test_faces_that_no_crop_can_hold_are_all_kept(width):
-    pair = np.hstack([portrait()[:, :260], portrait()[:, 259::-1]])
-    faces = np.hstack([FACE[:, :260], FACE[:, 259::-1]])
-    columns = planned(pair, width).carry(faces * np.arange(520))
-    assert columns[columns > 0].min() < 62
-    assert columns.max() > 457
-
-
-def test_faces_are_squeezed_no_more_than_it_takes_to_keep_them():
-    head = portrait()[20:190, 20:170]
-    pair = np.pad(np.hstack([head, head[:, ::-1]]), [(30, 30), (60, 60), (0, 0)], "constant")
-    scale = planned(pair, 150).steps[-1]
-    # From cheek to cheek is 244 of the heads' 300 pixels.
-    assert scale.means == "scaled"
-    assert 215 < scale.before.width < 260
-
-
 def test_a_close_up_is_cropped_to_the_face(shared):
     result = planned(np.asarray(Image.open(shared / "photos/kodak-15.png")), 512)
     columns = result.carry(np.indices((512, 768))[1])
     assert all(set(range(380, 715)) <= set(row) for row in columns[50:400])
 
 
+def whole_and_round(result, shape):
+    """Whether all of a shape is shown, in its own proportions."""
+    before, after = trimmed(shape).shape, trimmed(result.carry(shape)).shape
+    x, y, width, height = Report.of(result).window
+    rounding = 1.5 / min(after)
+    in_shape = abs(after[0] / after[1] * before[1] / before[0] - 1) < 0.03 + rounding
+    return in_shape and shape[y : y + height, x : x + width].sum() == shape.sum()
+
+
+@pytest.mark.parametrize("width", [299, 200, 110, 400, 900])
+def test_flat_space_gives_way_and_the_subject_is_untouched(width):
+    result = planned(on_plain(disc(100)), width)
+    assert intact(result, disc(100))
+    assert np.array_equal(trimmed(result.frames[0][..., 1] < 100), trimmed(disc(100)))
+
+
+@pytest.mark.parametrize("x", [50, 150, 250])
+@pytest.mark.parametrize("turned", [False, True])
+def test_busy_margins_are_cropped_around_the_subject(x, turned):
+    picture, shape, size = on_stripes(disc(x)), disc(x), (130, 160)
+    if turned:
+        picture, shape, size = picture.swapaxes(0, 1), shape.T, size[::-1]
+    result = planned(picture, *size, subject=shape)
+    assert Report.of(result).cropped > 120
+    assert whole_and_round(result, shape)
+
+
+def test_subjects_too_far_apart_for_a_crop_are_brought_together():
+    result = planned(on_stripes(disc(70) | disc(230)), 190, subject=disc(70) | disc(230))
+    assert whole_and_round(result, disc(70))
+    assert whole_and_round(result, disc(230))
+
+
+def test_seams_take_the_ground_where_no_straight_column_is_free():
+    upper, lower = (
+        (X < 165) & (X > 9) & (abs(Y - 25) < 15),
+        (X > 135) & (X < 290) & (abs(Y - 135) < 15),
+    )
+    ground = np.random.default_rng(0).integers(110, 130, (160, 300, 3), np.uint8)
+    picture = np.where((upper | lower)[..., None], RED, ground).astype(np.uint8)
+    result = planned(picture, 230, subject=upper | lower)
+    assert Report.of(result).seams >= 35
+    assert whole_and_round(result, upper)
+    assert whole_and_round(result, lower)
+    assert trimmed(result.carry(upper)).shape[1] > 140
+
+
+@pytest.mark.parametrize("size", [(60, 160), (300, 40), (50, 200)])
+@pytest.mark.parametrize("clear", [False, True])
+def test_a_round_logo_stays_round_and_keeps_a_margin(size, clear):
+    logo = on_plain(shape := disc(150, 70))
+    result = planned(np.dstack([logo, shape * np.uint8(255)]) if clear else logo, *size)
+    painted = result.frames[0][..., 3] > 127 if clear else result.frames[0][..., 1] < 130
+    height, width = trimmed(painted).shape
+    assert abs(height - width) <= 1
+    assert 0.7 * min(size) < width < min(size) - 1
+    assert result.harm.notes == ()
+
+
+def test_a_full_page_is_made_smaller_and_not_cut():
+    page = Image.new("L", (600, 300), 250)
+    for line in range(8):
+        words = "Pack my box with five dozen liquor jugs, and be quick"
+        ImageDraw.Draw(page).text((14, 15 + 34 * line), words, 20, ImageFont.load_default(23))
+    assert whole_and_round(planned(np.asarray(page), 300), np.asarray(page) < 128)
+
+
+@pytest.mark.parametrize("width", [130, 200, 365])
+def test_faces_that_no_crop_can_hold_are_never_squeezed(width):
+    pair = np.hstack([portrait()[:, :260], portrait()[:, 259::-1]])
+    result, left = planned(pair, width), np.hstack([FACE[:, :260], np.zeros((240, 260), bool)])
+    shown = [face for face in (left, left[:, ::-1]) if result.carry(face).any()]
+    assert all(whole_and_round(result, face) for face in shown)
+    assert len(shown) == 2 or (len(shown), bool(result.harm.notes), width < 300) == (1, True, True)
+
+
+@pytest.mark.parametrize("size", [(80, 80), (60, 30), (500, 200), (400, 400)])
+def test_a_picture_is_resampled_once(size):
+    assert kinds(planned(on_stripes(disc(100)), *size)).count("Scale") == 1
+
+
+def test_sizes_share_one_analysis_and_one_search_of_each_side(monkeypatch):
+    calls = []
+
+    def count(module, name, of):
+        real = getattr(module, name)
+        monkeypatch.setattr(module, name, lambda *a, **k: calls.append(of(*a)) or real(*a, **k))
+
+    count(scene, "analyse", lambda picture: "analyse")
+    count(carving, "Search", lambda canvas, axis, *_: (canvas.size, axis))
+    sizes = [Size(width, 240) for width in (300, 150, 400, 220)]
+    assert [each.size for each in auto(Canvas([portrait()]), sizes, Options())] == sizes
+    assert "analyse" in calls
+    assert len(calls) == len(set(calls))
+
+
+def test_a_protected_corner_does_not_push_the_subject_out():
+    result = planned(on_stripes(disc(60)), 150, protect_box=(270, 130, 25, 25), subject=disc(60))
+    assert intact(result, disc(60))
+
+
+@pytest.mark.parametrize("size", [(150, 70), (100, 70), (600, 400)])
+def test_where_both_sides_change_alike_what_is_protected_is_scaled_evenly(size):
+    box = (abs(X - 60) < 40) & (abs(Y - 120) < 20)
+    result = planned(on_stripes(disc(200)), *size, protect=box, subject=disc(200))
+    assert whole_and_round(result, box)
+    assert whole_and_round(result, disc(200))
+    assert trimmed(result.carry(box)).shape != trimmed(box).shape
+
+
+WIDE = (abs(X - 150) < 140) & (abs(Y - 80) < 78)
+
+
+def test_a_subject_that_is_cut_is_reported_and_fails_a_strict_job():
+    result = planned(on_stripes(WIDE), 90, subject=WIDE)
+    x, _, width, _ = Report.of(result).window
+    assert result.harm.kept == pytest.approx(WIDE[:, x : x + width].sum() / WIDE.sum(), abs=0.02)
+    assert result.harm.kept < 0.6
+    assert result.harm.distortion < 0.03
+    with pytest.raises(seamcarve.SubjectError, match="the subject is cut"):
+        planned(on_stripes(WIDE), 90, subject=WIDE, strict=True)
+
+
+def test_a_subject_that_is_bent_is_reported():
+    result = planned(on_stripes(X < 0), 150, subject=X >= 0, crop=False)
+    assert result.harm.distortion == pytest.approx(0.5, abs=0.02)
+    assert result.harm.notes == ("the subject is 50% out of shape",)
+
+
+@pytest.mark.parametrize(("pad", "corner"), [("#102030", (16, 32, 48)), ("white", (255,) * 3)])
+def test_padding_stands_in_for_a_cut(pad, corner):
+    result = planned(on_stripes(WIDE), 90, subject=WIDE, pad=pad, strict=True)
+    assert whole_and_round(result, WIDE)
+    assert tuple(result.frames[0][0, 0]) == tuple(result.frames[0][-1, -1]) == corner
+    assert Report.of(result).padded > 100
+
+
+def test_blurred_padding_has_the_pictures_colour_and_no_detail():
+    ground = planned(on_stripes(WIDE), 90, subject=WIDE, pad="blur").frames[0][:50].astype(int)
+    assert np.abs(ground[20:] - RED).max() < 30
+    assert np.abs(np.diff(ground, axis=1)).max() <= 2
+
+
+def test_there_is_no_padding_where_the_subject_is_safe():
+    plain, padded = (
+        planned(on_stripes(disc(90)), 150, subject=disc(90), pad=p) for p in (None, "red")
+    )
+    assert np.array_equal(plain.frames[0], padded.frames[0])
+
+
 @pytest.mark.parametrize("size", [(150, 80), (600, 320), (100, 54)])
 def test_the_same_shape_is_only_scaled(size):
     assert kinds(planned(on_stripes(disc(50)), *size)) == ["Scale"]
-
-
-def test_where_both_sides_shrink_it_scales_evenly_and_carves_the_change_of_shape():
-    result = planned(on_plain(disc(100)), 80, 80)
-    assert kinds(result) == ["Scale", "Seams"]
-    assert result.steps[0].after == (150, 80)
-
-
-def test_enlarging_scales_once_seams_would_show():
-    assert kinds(planned(on_stripes(disc(150)), 420))[-1] == "Scale"
 
 
 @pytest.mark.parametrize(("level", "kept"), [(255, 1), (0, 0)])
@@ -203,25 +290,11 @@ def test_one_plan_spares_what_moves_in_every_frame():
         assert np.array_equal(trimmed(before[..., 1] == 30), trimmed(after[..., 1] == 30))
 
 
-def test_sizes_share_one_analysis_and_one_search(monkeypatch):
-    calls = []
-
-    def count(module, name):
-        real = getattr(module, name)
-        monkeypatch.setattr(module, name, lambda *a, **k: calls.append(name) or real(*a, **k))
-
-    count(scene, "analyse")
-    count(harm, "Search")
-    sizes = [Size(width, 240) for width in (300, 150, 400, 220)]
-    assert [each.size for each in auto(Canvas([portrait()]), sizes, Options())] == sizes
-    assert calls == ["analyse", "Search"]
-
-
 def test_a_protected_area_that_cannot_fit_names_a_size_that_can():
     options = {"protect_box": [(20, 10, 60, 30), (200, 20, 70, 30)]}
     with pytest.raises(seamcarve.ProtectionError, match="--width 130 or more"):
         planned(portrait(), 100, **options)
-    assert "Scale" not in kinds(planned(portrait(), 130, **options))
+    assert planned(portrait(), 130, **options).width == 130
 
 
 @st.composite
@@ -265,6 +338,8 @@ def test_protected_pixels_stay_as_they_are_or_the_error_names_a_way_out(picture,
     sides = st.tuples(st.integers(1, 30), st.integers(1, 30))
     boxes = [(*data.draw(corners), *data.draw(sides)) for _ in range(data.draw(st.integers(1, 3)))]
     size = data.draw(sizes_for(picture))._asdict()
+    if (size["width"] - width) * (size["height"] - height) > 0:
+        size["height"] = height  # Or the picture would be scaled evenly first.
     refused = []
     while True:
         try:
@@ -276,7 +351,9 @@ def test_protected_pixels_stay_as_they_are_or_the_error_names_a_way_out(picture,
         assert side not in refused
         refused.append(side)
         size[side] = int(length)
-    numbers = np.arange(height * width).reshape(height, width)
+    if (size["width"] - width) * (size["height"] - height) > 0:
+        return
+    numbers = np.arange(1, height * width + 1).reshape(height, width)
     origins = result.carry(numbers)
     for x, y, across, down in boxes:
         box = np.s_[y : y + down, x : x + across]
@@ -292,12 +369,6 @@ def test_raising_from_progress_cancels():
 
     with pytest.raises(KeyboardInterrupt):
         seamcarve.resize(on_plain(disc(100)), width=150, progress=cancel)
-
-
-def test_a_protected_corner_does_not_push_the_subject_out():
-    result = planned(on_stripes(disc(60)), 150, protect_box=(270, 130, 25, 25))
-    assert "Scale" not in kinds(result)
-    assert result.carry(disc(60)).sum() == disc(60).sum()
 
 
 def test_a_widened_banner_grows_only_its_empty_ground():
@@ -322,14 +393,16 @@ def test_an_upright_figure_keeps_its_head_though_no_face_is_found(shared):
     assert rows.max() > 290
 
 
-def test_a_protected_head_is_cropped_to_and_not_carved_around(shared):
-    statue = np.asarray(Image.open(shared / "photos" / "kodak-17.png"))
-    options = Options(protect_box=(144, 76, 237, 237))
-    (result,) = auto(Canvas.of(Raster([statue]), options), [Size(512, 288)], options)
-    assert [step.means for step in result.steps][-1] == "cropped"
-
-
-def test_a_busy_scene_with_faces_too_small_to_find_is_not_squeezed(shared):
-    rafters = np.asarray(Image.open(shared / "photos" / "kodak-14.png"))
-    (result,) = auto(Canvas.of(Raster([rafters]), Options()), [Size(512, 512)], Options())
-    assert [step.means for step in result.steps] == ["seams", "cropped"]
+@given(pictures(), st.data())
+def test_the_window_holds_all_that_is_shown_and_little_else(picture, data):
+    result = planned(picture, *data.draw(sizes_for(picture)))
+    x, y, width, height = Report.of(result).window
+    shown = result.carry(np.ones(picture.shape[:2], bool))
+    rows, columns = (result.carry(places)[shown] for places in np.indices(picture.shape[:2]))
+    assert x - 1 <= columns.min() <= columns.max() <= x + width
+    assert y - 1 <= rows.min() <= rows.max() <= y + height
+    assert (
+        (width, height) != picture.shape[1::-1]
+        or "Crop" not in kinds(result)
+        or "Seams" in kinds(result)
+    )

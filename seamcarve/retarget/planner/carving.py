@@ -1,0 +1,101 @@
+"""Seams as one of the planner's moves: steered by the scene, and priced by how they strain it."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from seamcarve.base.options import SearchOptions
+from seamcarve.base.progress import Progress, ignore
+from seamcarve.base.sizes import Axis, Size
+from seamcarve.image.canvas import Canvas
+from seamcarve.image.luma import WHITE
+from seamcarve.image.pixels import Array, cells, spread
+from seamcarve.retarget.planner import prices
+from seamcarve.retarget.planner.scene import Scene
+from seamcarve.seams.order import Seams
+from seamcarve.seams.search import Search
+
+_STEERING = 16  # Grey levels that the search is charged for each unit of a cell's price.
+_MOST_FOR_GROUND = 100  # grey levels, so that an object is always the last to be taken
+
+
+def seam_prices(scene: Scene, axis: Axis) -> Array:
+    """What it would cost for seams to take the whole picture, if it were all like each cell."""
+    fragile = scene.stiffness[axis] + prices.BEND * scene.values[scene.objects]
+    cost: Array = prices.SEAM_SCENE * scene.interest * scene.interest.size + prices.SEAM * fragile
+    return cost
+
+
+def steering(scene: Scene, axis: Axis) -> Array:
+    """A grid of weights that keep seams off what is fragile."""
+    levels = np.minimum(_STEERING * seam_prices(scene, axis), _MOST_FOR_GROUND)
+    levels += (255 - _MOST_FOR_GROUND) * scene.values[scene.objects]
+    return np.asarray(levels * (WHITE / 255), np.int16)
+
+
+def steered(canvas: Canvas, levels: Array) -> Canvas:
+    """The canvas with these weights spread over it, on top of the user's."""
+    weight = spread(levels, canvas.size.shape)
+    if canvas.weight is not None:
+        weight = np.minimum(weight + canvas.weight, WHITE)
+    return replace(canvas, weight=weight)
+
+
+class Carving:
+    """One search of a side, which gives every number of seams, taken out or doubled."""
+
+    def __init__(self, canvas: Canvas, scene: Scene, axis: Axis, options: SearchOptions) -> None:
+        self.canvas, self.axis, self._scene = canvas, axis, scene.along(axis)
+        length, across = canvas.length(axis), canvas.length(axis.other)
+        self._search = Search(steered(canvas, steering(scene, axis)), axis, options, length - 1)
+        rows, columns = self._scene.objects.shape
+        self._rows = cells(rows, across)
+        self._rest = np.arange(columns + 1) * length // columns
+        self._prices = seam_prices(self._scene, Axis.WIDTH)
+        # A mesh follows the seams: where the left edge of each cell now lies in its row.
+        self._meshes = {0: np.tile(self._rest, (rows, 1))}
+
+    @classmethod
+    def sketch(cls, scene: Scene, axis: Axis) -> "Carving":
+        """On the scene's own grid. It costs next to nothing, and foretells what real seams do."""
+        protect = scene.protected if scene.protected.any() else None
+        blank = Canvas([np.zeros(scene.objects.shape, np.uint8)], protect=protect)
+        return cls(blank, scene, axis, SearchOptions(rigidity=1))
+
+    def advance(self, count: int, progress: Progress = ignore) -> int:
+        """How many of `count` seams there can be."""
+        return self._search.advance(count, progress)
+
+    def carved(self, change: int) -> tuple[Scene, Size, float]:
+        """The scene and the picture's size after seams that have been found, and their cost."""
+        mesh, rest = self._mesh(abs(change)), self._rest
+        taken = np.diff(rest - mesh, axis=1)
+        slid = np.abs(np.diff(mesh[:, 1:] + mesh[:, :-1], axis=0)) / 2
+        scene, length = self._scene, rest[-1]
+        brittle = self._prices + prices.LINES * scene.lines[Axis.WIDTH]
+        shear = (slid * np.minimum(brittle[1:], brittle[:-1])).sum()
+        cost = (taken * self._prices).sum() * (prices.GROW if change > 0 else 1)
+        cost = (cost + prices.SHEAR * shear) / (len(mesh) * length)
+        # Ground that seams have strained has less to give.
+        worn = 1 + prices.AGAIN * taken / np.maximum(np.diff(rest), 1)
+        scene = replace(scene, stiffness=scene.stiffness * worn)
+
+        mesh = mesh if change < 0 else 2 * rest - mesh
+        count = max(round((len(rest) - 1) * (length + change) / length), 1)
+        # One sorted search serves every row, once each is moved past the one before.
+        offsets = np.arange(len(mesh))[:, None] * (length + abs(change) + 1)
+        centres = (np.arange(count) + 0.5) * ((length + change) / count)
+        found = np.searchsorted((mesh + offsets).ravel(), centres + offsets, side="right")
+        carved = scene.gathered((found - 1) % len(rest)).along(self.axis)
+        return carved, self.canvas.size.with_length(self.axis, int(length + change)), float(cost)
+
+    def step(self, change: int) -> Seams:
+        return Seams(self._search.order(), self.axis, change)
+
+    def _mesh(self, count: int) -> Array:
+        done = max(each for each in self._meshes if each <= count)
+        mesh = self._meshes[done].copy()
+        for seam in self._search.seams[done:count, self._rows, None]:
+            mesh -= mesh > seam
+        self._meshes[count] = mesh
+        return mesh

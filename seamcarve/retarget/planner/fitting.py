@@ -1,0 +1,96 @@
+"""The cheapest way to fit a scene to a size by crop, graded scale and padding."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from seamcarve.base.sizes import Axis, Size
+from seamcarve.image.padding import Fill
+from seamcarve.image.pixels import Array
+from seamcarve.native import Kernel
+from seamcarve.retarget.planner import prices
+from seamcarve.retarget.planner.profile import TENSIONS, Profile
+from seamcarve.retarget.planner.scene import Scene
+
+_BEST_WINDOWS = Kernel("retarget.windows", "best_windows")
+_SCALES = 20
+
+
+class Goal(NamedTuple):
+    """A size to reach, and what may be done to reach it. Pairs are by axis."""
+
+    size: Size
+    natural: float  # The subject's scale that needs no excuse.
+    fixed: bool  # Whether no other will do, as protected pixels must keep their bits.
+    crop: bool
+    pads: tuple[tuple[bool, bool], ...]  # Which ends of each side may be padded.
+    fill: Fill = "edge"
+
+
+class Span(NamedTuple):
+    """What becomes of one side, in the scene's cells."""
+
+    start: int
+    end: int
+    scales: Array  # Of each cell from start to end, where the subject's is 1.
+    centre: float  # Of the subject, as a share of the side.
+    padded: bool
+
+
+class Fit(NamedTuple):
+    cost: float
+    scale: float  # The subject's.
+    spans: tuple[Span, ...]  # By axis.
+
+
+class Layout:
+    """A scene that lies over a picture of `size`, which seams may have changed from `original`."""
+
+    def __init__(self, scene: Scene, size: Size, original: Size, *, crop: bool) -> None:
+        self.scene, self.size = scene, size
+        self._cells = np.divide(size.shape, scene.objects.shape)
+        self._profiles = [
+            Profile.of(scene.along(a), a, crop=crop, unit=self._cells[a] / original.length(a))
+            for a in Axis
+        ]
+
+    def fit(self, goal: Goal) -> Fit:
+        """Its cost is inf if there is none."""
+        ratios = np.divide(goal.size.shape, self.size.shape)
+        scales = np.array([goal.natural])
+        if not goal.fixed:
+            steps = ratios.min() * (ratios.max() / ratios.min()) ** np.linspace(0, 1, _SCALES)
+            scales = np.append(scales[scales <= ratios.max()], steps)
+        down, across = (self._windows(axis, goal, scales) for axis in Axis)
+        costs = down[:, 0] + across[:, 0] + prices.RESIZE * np.log(scales / goal.natural) ** 2
+        costs += prices.RESCALE * (scales != goal.natural)
+        # Ground that is squeezed one way and stretched the other suffers more than the sum.
+        costs += np.sqrt(down[:, 1] * across[:, 1])
+        best = int(costs.argmin())
+        spans = tuple(map(_span, self._profiles, (down[best], across[best])))
+        return Fit(float(costs[best]), float(scales[best]), spans)
+
+    def _windows(self, axis: Axis, goal: Goal, scales: Array) -> Array:
+        profile = self._profiles[axis]
+        targets = goal.size.length(axis) / (scales * self._cells[axis])
+        best = np.zeros((len(scales), 5))
+        best[:, 0], best[:, 3], best[:, 4] = math.inf, len(profile.scales), -1
+        if any(goal.pads[axis]):
+            price = prices.PLAIN_PAD if goal.fill == "edge" else prices.PAD
+            padding = 1 - len(profile.scales) / targets
+            lopsided = prices.OFF_CENTRE * (padding / 2) ** 2 * (not all(goal.pads[axis]))
+            best[:, 0] = np.where(padding > 0, price * padding + lopsided, math.inf)
+        tables = profile.starts, profile.ends, profile.lengths, profile.strains
+        _BEST_WINDOWS(*tables, profile.marks, targets, best)
+        return best
+
+
+def _span(profile: Profile, window: Array) -> Span:
+    start, end, tension = int(window[2]), int(window[3]), window[4]
+    scales = np.ones(end - start)
+    if tension >= 0:
+        level = min(int(tension), len(TENSIONS) - 2)
+        low, high = profile.scales[start:end, level : level + 2].T
+        scales = low + (high - low) * (tension - level)
+    return Span(start, end, scales, profile.marks[0, 0] / len(profile.scales), tension < 0)

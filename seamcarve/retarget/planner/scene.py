@@ -1,0 +1,142 @@
+"""The analysis of a picture, turned into what the planner stands to lose in each cell."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from seamcarve.base.options import CanvasOptions
+from seamcarve.base.sizes import Axis
+from seamcarve.image.canvas import Canvas
+from seamcarve.image.luma import WHITE
+from seamcarve.image.pixels import Array, cells, spread
+from seamcarve.retarget.planner import prices
+from seamcarve.retarget.subject import Analysis, analyse
+
+MINOR = 0.15  # An object of less value than this needs no room.
+# In grey levels: the slope of a flat area's grain, and the slope and the step between cells that
+# count for half.
+_GRAIN, _HALF_DETAIL, _HALF_STEP = 0.35, 3.0, 14.0
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Scene:
+    """Grids that stretch over a canvas. Pairs are by the axis along which pixels would move."""
+
+    interest: Array  # Each cell's share of the scene.
+    stiffness: Array  # A pair.
+    lines: Array  # A pair: the share of a cell on a line that sliding along the axis would break.
+    objects: Array  # 0 for the ground, or the number of an object.
+    heads: Array
+    lettering: Array
+    protected: Array
+    # Not grids:
+    margins: Array  # A pair: the room that the original has before its subject, and after.
+    values: Array  # By the number of an object, from 0 for the ground to 1.
+
+    @classmethod
+    def of(cls, canvas: Canvas, options: CanvasOptions) -> "Scene":
+        found = analyse(canvas, given=canvas.subject, model=options.uses_model)
+        shape = found.objects.shape
+        if not hasattr(found, "colours"):
+            from seamcarve.image.steps import Scale, Size
+
+            object.__setattr__(
+                found,
+                "colours",
+                np.atleast_3d(Scale(canvas.size, Size(*shape[::-1])).paint(canvas)[0]).transpose(
+                    2, 0, 1
+                ),
+            )
+        preference = np.zeros(shape)
+        if canvas.weight is not None:
+            weight = spread(canvas.weight, shape)
+            preference = ((weight - np.median(weight)) / (WHITE / 2)).clip(-1, 1)
+        wanted, liked = np.minimum(1 + preference, 1), np.maximum(preference, 0)
+        importance = np.maximum(found.importance * wanted, liked)
+        objects, heads, lettering = (
+            grid * (wanted > 0.5) for grid in (found.objects, found.heads, found.lettering)
+        )
+        slopes = np.maximum(found.detail - _GRAIN, 0)
+        texture, structure = slopes / (slopes + _HALF_DETAIL), _structure(found)
+        slanted = 2 * np.minimum(np.sqrt(found.lines[0] * found.lines[1]), prices.DENSE)
+        grain = 0.1 + np.minimum(found.detail.mean(axis=0) / _GRAIN, 0.9)
+        stiffness = (
+            prices.FLAT * grain
+            + prices.BEND * liked
+            + wanted
+            * (
+                prices.TEXTURE * texture
+                + prices.STRUCTURE * structure
+                + prices.SLANTED_LINES * slanted
+                + prices.IMPORTANCE * importance**2
+            )
+        )
+        busy = texture.mean(axis=0) + structure.mean(axis=0)
+        interest = (wanted * (0.15 * grain + busy + 2 * importance) + 4 * liked) / objects.size
+        interest /= max(interest.sum(), 0.6)  # There is less to lose in an empty scene.
+        protected = np.zeros(shape, bool) if canvas.protect is None else _any(canvas.protect, shape)
+        values = _values(objects, importance, heads)
+        margins = np.array([_margins(values[objects] >= MINOR, axis) for axis in Axis])
+        return cls(
+            interest, stiffness, found.lines, objects, heads, lettering, protected, margins, values
+        )
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether most of the ground is flat: a photo in a plain frame is not."""
+        flat = self.stiffness.min(axis=0) < 10 * prices.FLAT
+        return bool(2 * np.count_nonzero(flat) >= np.count_nonzero(self.objects == 0))
+
+    def along(self, axis: Axis) -> "Scene":
+        """The scene turned so that `axis` runs across; turning it again brings it back."""
+        if axis == Axis.WIDTH:
+            return self
+        grids = {name: grid.T if grid.ndim == 2 else grid[::-1].mT for name, grid in self._grids()}
+        return replace(self, margins=self.margins[::-1], **grids)
+
+    def gathered(self, columns: Array) -> "Scene":
+        """The scene with each cell taken from that column of its row."""
+        places = columns + np.arange(0, self.objects.size, self.objects.shape[1])[:, None]
+        grids = {
+            name: grid.reshape(*grid.shape[:-2], -1).take(places, axis=-1)
+            for name, grid in self._grids()
+        }
+        return replace(self, **grids)
+
+    def _grids(self) -> list[tuple[str, Array]]:
+        return [
+            (name, grid) for name, grid in vars(self).items() if name not in ("margins", "values")
+        ]
+
+
+def _structure(found: Analysis) -> Array:
+    """A pair, from 0 to 1: how far each cell's colour is from those on either side of it."""
+    steps = np.zeros((2, *found.objects.shape))
+    for axis in Axis:
+        colours, out = found.colours.swapaxes(1, 1 + axis), steps[axis].swapaxes(0, axis)
+        out[1:-1] = np.abs(colours[:, 2:] - 1.0 * colours[:, :-2]).max(axis=0) ** 2
+    structure: Array = steps / (steps + _HALF_STEP**2)
+    return structure
+
+
+def _values(objects: Array, importance: Array, heads: Array) -> Array:
+    """Size counts for little: a small figure that stands out is much of a picture."""
+    masses = np.bincount(objects.ravel(), importance.ravel())
+    masses[0] = 0
+    values: Array = (masses / max(masses.max(), 1e-9)) ** 0.4
+    values[objects[heads]] = np.maximum(values[objects[heads]], 0.7)
+    values[0] = 0
+    return values
+
+
+def _margins(subject: Array, axis: Axis) -> tuple[float, float]:
+    held = np.asarray(subject.any(axis=axis.other))
+    return held.argmax() / len(held), held[::-1].argmax() / len(held)
+
+
+def _any(mask: Array, shape: tuple[int, ...]) -> Array:
+    """The cells of a grid that hold any pixel of `mask`."""
+    for axis in Axis:
+        starts = np.searchsorted(cells(mask.shape[axis], shape[axis]), np.arange(shape[axis]))
+        mask = np.logical_or.reduceat(mask, starts.clip(None, mask.shape[axis] - 1), axis)
+    return mask
