@@ -32,12 +32,12 @@ def write_one(
         stream = output
         if isinstance(stream, io.TextIOBase) or not hasattr(stream, "write"):
             raise OptionError('the output must be a path, or a file opened with "wb".')
-    format = _format(path, stream, task.options)
+    if task.options.request.is_several:
+        raise OptionError("there can be only one size here. Use resize_file_all.")
+    naming, named = Naming(task, STREAM), _named_format(path, stream, task.options)
     source = _source(file, task.options)
-    size = (
-        source.size if task.operation == "remove" else task.options.request.only_size(source.size)
-    )
-    planned = Output(path, Target(format or source.header.format), size)
+    (planned,) = naming.outputs(source)
+    planned = planned._replace(path=path, target=Target(named or planned.target.format))
     (written,) = _run(source, task, [planned], in_place, progress)
     if stream is None:
         return written
@@ -70,17 +70,14 @@ def _source(file: FileSource, options: Options) -> Source:
     return read_header(name if isinstance(name, str) else "picture", options, io.BytesIO(data))
 
 
-def _format(path: str, stream: IO[bytes] | None, options: Options) -> files.Format | None:
-    """The format that is asked for, if any is."""
-    asked = None if options.format is None else files.format_for(options.format)
-    if path == STREAM:
-        extension = extension_of(str(getattr(stream, "name", "")))
-        return asked or (files.format_for(extension) if extension in files.EXTENSIONS else None)
-    if asked and extension_of(path) not in files.EXTENSIONS:
-        return asked
-    with about(path):
-        named = files.format_for(extension_of(path))
-        if asked not in (None, named):
+def _named_format(path: str, stream: IO[bytes] | None, options: Options) -> files.Format | None:
+    """The format that the output's name asks for. A path must name one, unless `format` does."""
+    name = str(getattr(stream, "name", path))
+    if extension_of(name) not in files.EXTENSIONS and (options.format or path == STREAM):
+        return None
+    with about(name):
+        named = files.format_for(extension_of(name))
+        if options.format and files.format_for(options.format) != named:
             raise OptionError(f"its extension is not that of {options.format}. Change either.")
     return named
 

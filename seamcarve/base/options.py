@@ -49,7 +49,8 @@ class SearchOptions:
         return Axis.HEIGHT if self.direction == "horizontal" else Axis.WIDTH
 
 
-@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
+# This group and the next are only ever parts of `Options`: an __init__ each would slow start-up.
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False, init=False)
 class CanvasOptions(SearchOptions):
     """What the user says of the picture's parts. Paths stay paths: see `Canvas.of`."""
 
@@ -89,7 +90,7 @@ class CanvasOptions(SearchOptions):
         return [os.fspath(mask) for mask in self.masks if isinstance(mask, str | os.PathLike)]
 
 
-@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False, init=False)
 class RetargetOptions(CanvasOptions):
     """What is to become of the picture, and by what means."""
 

@@ -178,7 +178,7 @@ class Request(NamedTuple):
         if self.is_empty:
             raise OptionError("no size was given. Give a width, a height or an aspect.")
         if self.is_several:
-            raise OptionError("there can be only one size here. Use resize_all or resize_file_all.")
+            raise OptionError("there can be only one size here. For several, use resize_all.")
         return self.sizes(picture)[0]
 
 

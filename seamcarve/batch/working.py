@@ -3,7 +3,6 @@
 import os
 import time
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from itertools import groupby
 
@@ -88,6 +87,8 @@ def _prepared(job: Job, progress: Progress) -> Iterator[Finish]:
 
 def _overlapped(pending: Iterator[Finish]) -> Iterator[Rendered | Failed]:
     """Finish each on another thread, while the next is prepared."""
+    from concurrent.futures import ThreadPoolExecutor  # 5 ms, which one size need not wait for.
+
     with ThreadPoolExecutor(1) as helper:
         earlier = helper.submit(next(pending))
         while True:
