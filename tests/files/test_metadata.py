@@ -250,3 +250,23 @@ def test_xmp_keeps_any_text(text):
     source = f'<a xmlns="urn:a" xmlns:b="urn:b" b:c="{escaped}"><d xmlns="">{escaped}</d></a>'
     root = ElementTree.fromstring(xmp.refresh(source.encode(), 1, 1))
     assert (root.get("{urn:b}c"), root.findtext("d")) == (text, text)
+
+
+@pytest.mark.parametrize(
+    "spoilt",
+    [
+        PACKET.decode().encode("utf-16"),
+        PACKET.decode().encode("utf-16-be"),
+        PACKET.decode().encode("latin-1"),
+        PACKET.replace(b"caf", b"c\0a&#0;f\x01"),
+        b'\xef\xbb\xbf<?xml version="1.0"?>' + PACKET + b'<?xpacket end="w"?>\xff\xd9junk',
+    ],
+    ids=["utf-16", "utf-16-be", "latin-1", "controls", "junk"],
+)
+def test_xmp_as_other_programs_write_it_is_kept(spoilt):
+    assert xmp.refresh(spoilt, 20, 48) == xmp.refresh(PACKET, 20, 48) != b""
+
+
+def test_an_ampersand_in_xmp_stays_one():
+    result = xmp.refresh(b"<a>B&W &amp; <![CDATA[R&D]]></a>", 1, 1)
+    assert ElementTree.fromstring(result).text == "B&W & R&D"

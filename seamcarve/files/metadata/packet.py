@@ -9,6 +9,11 @@ _DEEPEST = 100
 _IN_TEXT = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", "\r": "&#xD;"})
 # A reader turns these into spaces in an attribute, unless they are escaped.
 _IN_ATTRIBUTE = _IN_TEXT | str.maketrans({'"': "&quot;", "\n": "&#xA;", "\t": "&#x9;"})
+# Bytes of Latin-1, control characters, and an ampersand that starts no reference.
+_SLIP = re.compile(
+    r"(?P<latin>[\udc80-\udcff])|[\0-\x08\x0b\x0c\x0e-\x1f]|&#x?0*[0-8];"
+    r"|&(?!#\w+;|amp;|lt;|gt;|quot;|apos;)|(?P<literal><!\[CDATA\[[^\]]*)"
+)
 
 
 class Node:
@@ -82,13 +87,28 @@ def parse(data: bytes) -> Node | None:
     parser.StartElementHandler, parser.EndElementHandler = start, end
     parser.StartNamespaceDeclHandler = lambda prefix, name: declared.append((prefix, name))
     parser.CharacterDataHandler, parser.StartDoctypeDeclHandler = texts.append, refuse
-    # Writers leave anything after the closing instruction.
-    data = data.partition(b"<?xpacket end")[0].strip(b"\0 \r\n\t")
     try:
-        parser.Parse(data, True)
-    except (expat.ExpatError, LookupError, ValueError):
+        parser.Parse(_mended(data), True)
+    except (expat.ExpatError, ValueError):
         return None
     return path[0].children[0]
+
+
+def _mended(data: bytes) -> str:
+    """The text, without the slips of writers that other readers forgive."""
+    wide = re.match(rb"(\xfe\xff)?\0[<\s]|((\xff\xfe)?[<\s]\0)", data)
+    if wide:
+        text = data.decode("utf-16-le" if wide[2] else "utf-16-be", "ignore")
+    else:
+        text = data.decode(errors="surrogateescape")
+    text = text.partition("<?xpacket end")[0]  # Anything may follow.
+    return _SLIP.sub(_put_right, text).strip("\ufeff \r\n\t")
+
+
+def _put_right(slip: re.Match[str]) -> str:
+    if slip["latin"]:
+        return chr(ord(slip["latin"]) - 0xDC00)
+    return slip["literal"] or ("&amp;" if slip[0] == "&" else "")
 
 
 def serialise(root: Node) -> bytes:

@@ -25,7 +25,7 @@ def with_faces(picture: Picture, orientation: int, size: tuple[int, int]) -> Pic
     """
     metadata, stored = picture.metadata, Size(*upright_pair(*size, orientation))
     faces = []
-    if b"Region" in metadata.xmp:
+    if _mentions_regions(metadata):
         from seamcarve.files.metadata.region_schemes import Marks
 
         marks = Marks(metadata.xmp)
@@ -45,7 +45,7 @@ def follow(picture: Picture, result: Canvas) -> Metadata:
 
     A region of which nothing is left is dropped.
     """
-    if b"Region" not in picture.metadata.xmp:
+    if not _mentions_regions(picture.metadata):
         return picture.metadata
     from seamcarve.files.metadata.region_schemes import Marks
 
@@ -58,6 +58,10 @@ def follow(picture: Picture, result: Canvas) -> Metadata:
     moved = _carried(wanted, picture.size, result.carry) if wanted else {}
     xmp = marks.rewritten([moved.get(number) for number in range(len(boxes))], result.size)
     return picture.metadata._replace(xmp=xmp)
+
+
+def _mentions_regions(metadata: Metadata) -> bool:
+    return b"Region" in metadata.xmp.replace(b"\0", b"")  # In UTF-16 too.
 
 
 def _carried(

@@ -37,7 +37,7 @@ def refresh(xmp: bytes, width: int, height: int) -> bytes:
         f"{_EXIF}PixelXDimension": width,
         f"{_EXIF}PixelYDimension": height,
     }
-    scale = _panorama_scale(root, width, height) if _PANORAMA.encode() in xmp else None
+    scale = _panorama_scale(root, width, height)
     root.drop(
         lambda node: (
             _OTHER_PICTURES.match(node.name)
