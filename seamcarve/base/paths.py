@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import sys
 
 STREAM = "-"  # Standard input or output.
 
@@ -21,7 +22,12 @@ def identity(path: str) -> tuple[int, int] | str:
         status = os.stat(path)
         if status.st_ino:  # Some network drives give every file 0.
             return status.st_dev, status.st_ino
-    return os.path.normcase(os.path.realpath(path))
+    name = os.path.normcase(os.path.realpath(path))
+    if sys.platform == "darwin":  # Whose disks ignore case, and how an accent is encoded.
+        import unicodedata
+
+        name = unicodedata.normalize("NFC", name.casefold())
+    return name
 
 
 def stamp(path: str) -> tuple[int, int] | None:

@@ -28,7 +28,8 @@ def run_on(
         from distributed import Client
     except ImportError:
         raise SeamcarveError("--scheduler needs Dask. Run pip install 'seamcarve[dask]'.") from None
-    logging.getLogger("distributed").setLevel(logging.CRITICAL)
+    for name in "distributed", "distributed.client":
+        logging.getLogger(name).setLevel(logging.CRITICAL)
     try:
         client = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:

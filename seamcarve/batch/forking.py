@@ -14,8 +14,8 @@ from multiprocessing.connection import Connection
 
 from seamcarve.base import cores
 from seamcarve.base.atomic import abandon_writes
-from seamcarve.batch.job import Job
-from seamcarve.batch.running import Outcome, attempt, committed, killed, withheld
+from seamcarve.batch.job import Failed, Job
+from seamcarve.batch.running import Outcome, attempt, committed, withheld
 
 # Without this, one worker could inherit another's end of a pipe, and so hide its death.
 _forking = threading.Lock()
@@ -37,7 +37,8 @@ class Workers:
         for count in (1, len(self._all)):
             with self._borrow(count) as worker, contextlib.suppress(EOFError, OSError):
                 return committed(job, worker.run(self._numbers[id(job)]))
-        return killed(job)
+        cause = "its worker was killed twice, perhaps for want of memory. Free some."
+        return [Failed(job.source.path, f"{job.source.path}: {cause}")]
 
     def close(self) -> None:
         for worker in self._all:

@@ -60,12 +60,6 @@ def _replaces_input(job: Job) -> bool:
     return [output.path for output in job.outputs] == [job.source.path] != [STREAM]
 
 
-def killed(job: Job) -> Outcome:
-    path = job.source.path
-    cause = "its worker was killed, perhaps for want of memory. Free some, and redo this file."
-    return [Failed(path, f"{path}: {cause}")]
-
-
 def run_all(
     jobs: Iterable[Job],
     executor: "Executor",
@@ -105,7 +99,7 @@ def run_all(
             yield from collect()
         try:
             future = executor.submit(work, withheld(job) if elsewhere else job)
-        except futures.BrokenExecutor as error:  # As when a worker was killed: each job says so.
+        except Exception as error:  # As when its workers or scheduler are gone: each job says so.
             future = futures.Future()
             future.set_exception(error)
         running[future] = need
@@ -127,11 +121,9 @@ def peak_memory(job: Job) -> int:
 
 
 def _outcome(job: Job, future: "Future[Outcome]") -> Outcome:
-    from concurrent.futures import BrokenExecutor
-
     try:
-        return committed(job, future.result())
-    except BrokenExecutor:
-        return killed(job)
-    except Exception as error:  # The executor lost it.
-        return [Failed(job.source.path, describe(error, job.source.path))]
+        outcome = future.result()
+    except Exception as error:
+        cause = f"its worker or scheduler was lost ({type(error).__name__}). Restart that first."
+        return [Failed(job.source.path, f"{job.source.path}: {cause}")]
+    return committed(job, outcome)

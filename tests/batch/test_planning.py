@@ -276,3 +276,11 @@ def test_one_line_counts_the_pictures_in_a_folder_that_cannot_be_read(cli, here)
     assert (ran.status, len(ran.paths)) == (0, 3)
     (line,) = (line for line in ran.err.splitlines() if "cannot be read" in line)
     assert line.startswith("Passed over 3 of a kind that cannot be read (.cr2, .nef)")
+
+
+def test_on_a_mac_names_that_differ_in_case_or_accents_clash(here, monkeypatch):
+    inputs = [str(save(here / name)) for name in ("x/Café.png", "y/cafe\u0301.png")]
+    assert len(batch.plan(inputs, Task(Options(width=9)), "out/").jobs) == 2
+    monkeypatch.setattr("sys.platform", "darwin")
+    with pytest.raises(OptionError, match="both go here"):
+        batch.plan(inputs, Task(Options(width=9)), "out/")

@@ -138,3 +138,13 @@ def test_an_executor_that_runs_a_job_again_changes_its_file_once(here, task):
     ((written,),) = batch.run_all(batch.plan(["in"], task, in_place=True).jobs, Twice(), at_once=1)
     assert (written.output, written.data) == ("in/00.png", None)
     assert np.array_equal(load(path), load("once.png"))
+
+
+def test_each_job_that_an_executor_refuses_fails_with_one_line(here):
+    executor = futures.ThreadPoolExecutor(1)
+    executor.shutdown()
+    outcomes = list(batch.run_all(jobs_for(2, here), executor, at_once=1))
+    assert [failed.input for (failed,) in outcomes if "was lost" in failed.error] == [
+        "in/00.png",
+        "in/01.png",
+    ]
