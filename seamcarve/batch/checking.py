@@ -4,7 +4,7 @@ import os
 
 from seamcarve import files
 from seamcarve.base.errors import OptionError, WriteError, about
-from seamcarve.base.paths import identity
+from seamcarve.base.paths import STREAM, identity
 from seamcarve.batch.job import Job, Output, Source
 from seamcarve.retarget.methods import check_route
 
@@ -36,7 +36,7 @@ def _check_nothing_is_lost(source: Source, output: Output) -> None:
     header = source.header
     if header.format.writable and not header.extras:
         return
-    if source.stamp and identity(output.path) == identity(source.path):
+    if output.path != STREAM and identity(output.path) == identity(source.path):
         cause = (
             f"replacing it would lose {' and '.join(header.extras)}"
             if header.format.writable

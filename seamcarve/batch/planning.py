@@ -94,7 +94,7 @@ def plan(
     masks += [path for job in jobs for path in job.own_masks.values()]
     _refuse_clashes(jobs, masks + ([] if in_place else sources))
     if not overwrite:
-        _refuse_siblings(result.jobs, sources)
+        refuse_siblings(result.jobs, sources)
     return result
 
 
@@ -127,7 +127,7 @@ def _refuse_clashes(jobs: list[Job], inputs: list[str]) -> None:
             writers[key] = job.source.path
 
 
-def _refuse_siblings(jobs: list[Job], inputs: list[str]) -> None:
+def refuse_siblings(jobs: list[Job], inputs: list[str]) -> None:
     """`x.png` beside `x.jpg` is as likely to be a picture of its own as a conversion."""
 
     def place(path: str) -> object:

@@ -50,6 +50,8 @@ def test_a_file_is_not_replaced_if_part_of_it_would_be_lost(cli, here, name, mak
         assert (ran.status, len(ran.paths), lost in ran.err) == (1, 1, True)
     with pytest.raises(seamcarve.WriteError, match=lost):
         seamcarve.resize_file(name, f"./{name}", in_place=True, width=20)
+    with open(name, "rb") as file, pytest.raises(seamcarve.WriteError, match=lost):
+        seamcarve.resize_file(file, name, in_place=True, width=20)
     assert (here / name).read_bytes() == data
     ran = cli(f"{name} --width 20")
     assert (ran.status, lost in ran.err) == (0, True)
