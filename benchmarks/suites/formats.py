@@ -21,6 +21,7 @@ FORMATS = {
     "GIF": ("gif", None, None),
     "BMP": ("bmp", None, None),
     "PPM": ("ppm", None, None),
+    "JPEG 2000": ("jp2", None, None),
 }
 # Without these, ImageMagick would write a lossy WebP and an 8-bit PNG.
 SAME_KIND = {

@@ -5,9 +5,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from seamcarve.files.formats import Format
+from seamcarve.files.formats import BMP, GIF, Format
 from seamcarve.files.picture import Picture
-from seamcarve.files.samples import dense, to_dtype, to_unit
+from seamcarve.files.samples import dense, grey_as_rgb, to_dtype, to_unit
 from seamcarve.image.pixels import Array, full_scale
 from seamcarve.kernels.image.layout import LUMA_WEIGHTS
 
@@ -29,8 +29,7 @@ def to_rgb(picture: Picture) -> Picture:
     if picture.cmyk or profile_fits(picture):
         picture = to_srgb(picture)
     if picture.channels < 3:
-        planes = [0, 0, 0, 1][: picture.channels + 2]
-        picture = _map(picture, lambda frame: np.atleast_3d(frame).take(planes, axis=2))
+        picture = _map(picture, grey_as_rgb)
     return replace(picture, metadata=picture.metadata._replace(icc=b""))
 
 
@@ -86,17 +85,18 @@ def fit_pixels(picture: Picture, format: Format, notes: list[str]) -> Picture:
     if picture.cmyk and "cmyk" not in holds:
         notes.append("converted CMYK to RGB")
         picture = to_rgb(picture)
+    if picture.channels < 3 and "grey" not in holds:
+        picture = to_rgb(picture)
+    picture = _fit_colour_space(picture, format, notes)
     if picture.has_alpha and "alpha" not in holds:
         top = full_scale(picture.frames[0].dtype)
         if any((frame[..., -1] < top).any() for frame in picture.frames):
             notes.append("transparency flattened onto white")
         picture = _map(picture, on_white)
-    if picture.channels < 3 and "grey" not in holds:
-        picture = to_rgb(picture)
     if picture.channels == 3 and "rgb" not in holds:
         if any(np.ptp(frame, axis=2).any() for frame in picture.frames):
             notes.append("colour converted to grey")
-        picture = _remodel(picture, lambda frame: to_dtype(to_unit(frame) @ _LUMA, frame.dtype))
+        picture = _map(picture, lambda frame: to_dtype(to_unit(frame) @ _LUMA, frame.dtype))
     source = picture.frames[0].dtype
     floating = source.kind == "f"
     if source != np.uint8 and ("float" if floating else "uint16") not in holds:
@@ -107,13 +107,32 @@ def fit_pixels(picture: Picture, format: Format, notes: list[str]) -> Picture:
     return picture
 
 
+def _fit_colour_space(picture: Picture, format: Format, notes: list[str]) -> Picture:
+    """Keep the tag that counts, or state the same in a profile, or else convert to sRGB."""
+    metadata, holds = picture.metadata, format.holds
+    icc = metadata.icc * profile_fits(picture)
+    tag = "cicp" if metadata.cicp else "icc" if icc else "gamma" if metadata.gamma else None
+    coarser = picture.frames[0].dtype != _BYTE and "uint16" not in holds
+    # Browsers do not look for a GIF's profile, and take a grey BMP for RGB.
+    ignored = (format == GIF and picture.format != GIF) or (format == BMP and picture.channels < 3)
+    if not tag or picture.cmyk or (tag in holds and not ignored and not coarser):
+        return picture
+    from seamcarve.files import colour_spaces
+
+    space = colour_spaces.tagged_space(metadata._replace(icc=icc))
+    if space and space.hdr:
+        notes.append("HDR tone-mapped to sRGB")
+        return to_srgb(picture)
+    profile = colour_spaces.profile_of(space, grey=picture.channels < 3) if space else icc
+    if "icc" in holds and not ignored and not (coarser and colour_spaces.is_linear(profile)):
+        return replace(picture, metadata=metadata._replace(icc=profile, cicp=None, gamma=()))
+    if not colour_spaces.is_srgb(profile):
+        notes.append("colours converted to sRGB")
+    return to_srgb(picture)
+
+
 def _map(picture: Picture, convert: Callable[[Array], Array]) -> Picture:
     return replace(picture, frames=[dense(convert(frame)) for frame in picture.frames])
-
-
-def _remodel(picture: Picture, convert: Callable[[Array], Array]) -> Picture:
-    """Change the colour model, which ends the old profile's meaning."""
-    return replace(_map(picture, convert), metadata=picture.metadata._replace(icc=b""))
 
 
 def on_white(frame: Array) -> Array:

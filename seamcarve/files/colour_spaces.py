@@ -48,12 +48,15 @@ class Space(NamedTuple):
     hdr: int | None = None  # _PQ or _HLG, in place of either
 
 
+def coded_space(primaries: int, transfer: int) -> Space:
+    hdr = transfer if transfer in (_PQ, _HLG) else None
+    return Space(_CHROMATICITIES.get(primaries, _SRGB), _GAMMAS.get(transfer), hdr)
+
+
 def tagged_space(metadata: Metadata) -> Space | None:
     """The space that code points or gamma give. None if a profile overrules them."""
     if metadata.cicp:
-        primaries, transfer = metadata.cicp
-        hdr = transfer if transfer in (_PQ, _HLG) else None
-        return Space(_CHROMATICITIES.get(primaries, _SRGB), _GAMMAS.get(transfer), hdr)
+        return coded_space(*metadata.cicp)
     if metadata.icc:
         return None
     chunks, space = dict(metadata.gamma), Space()
@@ -129,6 +132,12 @@ def is_srgb(profile: bytes) -> bool:
     sample = np.stack(np.meshgrid(*[levels] * (1 if profile[16:20] == b"GRAY" else 3)), axis=-1)
     sample = sample.reshape(1, -1, sample.shape[-1])
     return bool(np.abs(through_profile(sample, profile) - sample.astype(int)).max() <= 2)
+
+
+def is_linear(profile: bytes) -> bool:
+    """Whether a grey or RGB profile is so near to linear light that 8 bits would band."""
+    middle = np.full((1, 1, 1 if profile[16:20] == b"GRAY" else 3), 128, np.uint8)
+    return bool(through_profile(middle, profile).mean() > 160)
 
 
 def tone_mapper(space: Space, frames: list[Array]) -> Callable[[Array], Array]:

@@ -1,4 +1,7 @@
-"""Animations as files store them: patches on a canvas."""
+"""Animations as GIF and PNG store them: patches on a canvas.
+
+Pillow and imagecodecs both get alpha wrong where one translucent patch is drawn over another.
+"""
 
 from collections.abc import Iterable
 from typing import Literal, NamedTuple
@@ -40,9 +43,14 @@ def composite(patches: Iterable[Patch], width: int, height: int) -> list[Array]:
         elif patch.disposal == "clear":
             canvas = frame.copy()
             canvas[area] = 0
+    return without_unused_alpha(frames)
+
+
+def without_unused_alpha(frames: list[Array]) -> list[Array]:
+    """The same list, its frames replaced one by one if all of them are opaque."""
     if all(is_opaque(frame) for frame in frames):
         for number, frame in enumerate(frames):
-            frames[number] = _without_alpha(frame)
+            frames[number] = without_alpha(frame)
     return frames
 
 
@@ -74,7 +82,7 @@ def is_opaque(pixels: Array) -> bool:
     return bool(pixels[..., -1].min() == full_scale(pixels.dtype))
 
 
-def _without_alpha(pixels: Array) -> Array:
+def without_alpha(pixels: Array) -> Array:
     colour = _whole(pixels[..., :-1]).copy().view(pixels.dtype)
     return colour[..., 0] if colour.shape[2] == 1 else colour
 

@@ -47,7 +47,7 @@ def _format(
 JPEG = _format("JPEG", "jpg jpeg jpe jfif mpo", "jpeg", "jpeg", rb"\xff\xd8\xff",
                "grey rgb cmyk icc exif xmp iptc dpi comment", 65_500)
 PNG = _format("PNG", "png apng", "png", "png", rb"\x89PNG\r\n\x1a\n",
-              "grey rgb alpha uint16 frames icc cicp gamma exif xmp iptc dpi comment text")
+              "grey rgb alpha uint16 palette frames icc cicp gamma exif xmp iptc dpi comment text")
 WEBP = _format("WebP", "webp", "webp", "webp", rb"RIFF....WEBP",
                "rgb alpha frames icc exif xmp", 16_383)
 AVIF = _format("AVIF", "avif avifs", "avif", "avif", rb"....ftyp(....){0,12}avi[fs]",
@@ -55,37 +55,49 @@ AVIF = _format("AVIF", "avif avifs", "avif", "avif", rb"....ftyp(....){0,12}avi[
 HEIC = _format("HEIC", "heic heif hif", "heic", "heic", rb"....ftyp(hei[cxms]|hev[cx]|mif1|msf1)",
                "grey rgb alpha uint16 icc cicp exif xmp", 16_384)
 TIFF = _format("TIFF", "tif tiff", "tiff", "tiff", rb"II[*+]\0(?!....CR\x02)|MM\0[*+]",
-               "grey rgb cmyk alpha uint16 float pages icc exif xmp iptc dpi")
+               "grey rgb cmyk alpha uint16 float palette pages icc exif xmp iptc dpi")
 GIF = _format("GIF", "gif", "gif", "gif", rb"GIF8[79]a", "rgb alpha frames icc xmp comment")
-BMP = _format("BMP", "bmp", "bmp", "bmp", rb"BM.{12}[\x0c-\x7c]\0\0\0", "grey rgb alpha icc dpi")
+BMP = _format("BMP", "bmp", "bmp", "bmp", rb"BM.{12}[\x0c-\x7c]\0\0\0",
+              "grey rgb alpha palette icc dpi")
 PBM = _format("PBM", "pbm", "x-portable-bitmap", "pnm", rb"P[14][\s#]", "grey")
 PGM = _format("PGM", "pgm", "x-portable-graymap", "pnm", rb"P[25][\s#]", "grey uint16")
 PPM = _format("PPM", "ppm", "x-portable-pixmap", "pnm", rb"P[36][\s#]", "rgb uint16")
 PNM = _format("PNM", "pnm", "x-portable-anymap", "pnm", rb"P[1-6][\s#]", "grey rgb uint16")
-JP2 = _format("JPEG 2000", "jp2", "jp2", "other", rb"\0\0\0\x0cjP  \r\n\x87\n", "grey rgb alpha")
-QOI = _format("QOI", "qoi", "qoi", "other", rb"qoif", "rgb alpha")
+JXL = _format("JPEG XL", "jxl", "jxl", "jxl", rb"\xff\x0a|\0\0\0\x0cJXL \r\n\x87\n",
+              "grey rgb alpha uint16 float frames icc cicp exif xmp")
+JP2 = _format("JPEG 2000", "jp2", "jp2", "jpeg2000", rb"\0\0\0\x0cjP  \r\n\x87\n",
+              "grey rgb alpha uint16")
+J2K = _format("JPEG 2000 codestream", "j2k j2c", "j2c", "jpeg2000", rb"\xff\x4f\xff\x51",
+              "grey rgb alpha uint16")
+QOI = _format("QOI", "qoi", "qoi", "qoi", rb"qoif", "rgb alpha")
+PSD = _format("PSD", "psd psb", "vnd.adobe.photoshop", "psd", rb"8BPS\0[\x01\x02]", "")
+ICO = _format("ICO", "ico", "vnd.microsoft.icon", "ico", rb"\0\0\x01\0[^\0]\0", "")
 # TGA has no signature, only fields that take few values: image type, palette and depth.
-TGA = _format("TGA", "tga", "x-tga", "other",
+TGA = _format("TGA", "tga", "x-tga", "tga",
               rb".(\0[\x02\x03\x0a\x0b]\0{4}|\x01[\x01\x09].{4}).{9}[\x08\x10\x18\x20]",
               "grey rgb alpha")
 # fmt: on
 
-FORMATS = (JPEG, PNG, WEBP, AVIF, HEIC, TIFF, GIF, BMP, PBM, PGM, PPM, PNM, JP2, QOI, TGA)
+FORMATS = (JPEG, PNG, WEBP, AVIF, HEIC, JXL, TIFF, GIF, BMP, PBM, PGM, PPM, PNM, JP2, J2K, QOI, TGA)
+READ_ONLY = (PSD, ICO)
 # Carving shifts a picture against an encoder's blocks, so these are high.
-DEFAULT_QUALITY = {JPEG: 95, WEBP: 90, AVIF: 70, HEIC: 60}
+DEFAULT_QUALITY = {JPEG: 95, WEBP: 90, AVIF: 70, HEIC: 60, JXL: 90}
 SIGNATURE_BYTES = 64
-_BY_EXTENSION = {extension: format for format in FORMATS for extension in format.extensions}
-EXTENSIONS = frozenset(_BY_EXTENSION)  # lower case, with the dot
+_BY_EXTENSION = {extension: f for f in FORMATS + READ_ONLY for extension in f.extensions}
+EXTENSIONS = frozenset(_BY_EXTENSION)  # of all that can be read: lower case, with the dot
 
 
 def format_for(extension: str) -> Format:
-    """The format that an extension names, in any letter case, with or without its dot."""
-    if format := _BY_EXTENSION.get("." + extension.lower().removeprefix(".")):
+    """The format to write for an extension, in any letter case, with or without its dot."""
+    format = _BY_EXTENSION.get("." + extension.lower().removeprefix("."))
+    if format and format.writable:
         return format
     cause = f"unknown extension {extension!r}" if extension else "no extension to tell the format"
+    if format:
+        cause = f"{format.name} can be read but not written"
     raise OptionError(f"{cause}. Use one of {', '.join(f.extension for f in FORMATS)}.")
 
 
 def recognise(start: bytes) -> Format | None:
     """The format of a file that begins with these `SIGNATURE_BYTES` bytes."""
-    return next((f for f in FORMATS if re.match(f.signature, start, re.DOTALL)), None)
+    return next((f for f in FORMATS + READ_ONLY if re.match(f.signature, start, re.DOTALL)), None)

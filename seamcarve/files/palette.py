@@ -47,10 +47,14 @@ def index_like_source(picture: Picture) -> Indexed | None:
     """Every frame's indices, stacked, if the source had a palette and the colours still fit one."""
     if picture.palette is None or picture.channels < 3 or picture.frames[0].dtype != np.uint8:
         return None
-    preferred = (
-        picture.palette if picture.has_alpha else with_alpha(picture.palette[None, :, :3])[0]
-    )
-    return index_exactly(np.stack([as_words(frame) for frame in picture.frames]), preferred)
+    words = np.stack([as_words(frame) for frame in picture.frames])
+    return index_exactly(words, source_colours(picture))
+
+
+def source_colours(picture: Picture) -> Array:
+    """The source's palette, made opaque if the picture has been."""
+    assert picture.palette is not None
+    return picture.palette if picture.has_alpha else with_alpha(picture.palette[None, :, :3])[0]
 
 
 def look_up(words: Array, palette: Array, indices: Array, *, grow: bool) -> Array | None:

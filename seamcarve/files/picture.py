@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from seamcarve.base.sizes import Size
 from seamcarve.files.formats import Format
 from seamcarve.image.pixels import Array
 from seamcarve.image.raster import Raster
@@ -39,6 +40,7 @@ class Picture(Raster):
     metadata: Metadata = field(default_factory=Metadata)
     palette: Array | None = None  # Nx4 RGBA
     bits: int | None = None  # of a sample, which is scaled to fill the dtype
+    source_size: Size | None = None
     lossless: bool = True
     subsampling: str = "444"
     compressed: bool = True

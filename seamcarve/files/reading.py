@@ -8,9 +8,11 @@ from typing import BinaryIO, NamedTuple, cast
 
 from seamcarve.base.errors import LimitError, ReadError, SeamcarveError
 from seamcarve.base.limits import MAX_PIXELS, check_size
+from seamcarve.base.sizes import Size
 from seamcarve.files.codecs import Layout, ReducingCodec, codec_for
 from seamcarve.files.formats import SIGNATURE_BYTES, Format, recognise
 from seamcarve.files.metadata import exif, ifd
+from seamcarve.files.metadata.regions import with_faces
 from seamcarve.files.orientation import turn_upright, upright_pair
 from seamcarve.files.picture import Picture
 from seamcarve.files.unread import explain_unread
@@ -64,19 +66,22 @@ def decode(data: bytes, *, max_pixels: int = MAX_PIXELS, reduction: int = 1) -> 
         else:
             pictures = cast(ReducingCodec, codec).read(data, reduction)
         return [
-            turn_upright(_label(picture, format, layout), layout.orientation)
+            _finish(picture, format, layout)
             for picture, layout in zip(pictures, layouts, strict=True)
         ]
 
 
-def _label(picture: Picture, format: Format, layout: Layout) -> Picture:
-    """Record the format and the losses, and take the DPI from EXIF if it is nowhere else."""
+def _finish(picture: Picture, format: Format, layout: Layout) -> Picture:
+    """Turn it upright, and record what any format may say: DPI in EXIF, faces and losses."""
     dpi = picture.metadata.dpi or exif.dpi_in(ifd.parse(picture.metadata.exif))
     losses = picture.losses
     if layout.extras:
         losses += (f"left out {' and '.join(layout.extras)}",)
     metadata = picture.metadata._replace(dpi=dpi)
-    return replace(picture, format=format, metadata=metadata, losses=losses)
+    size = Size(*upright_pair(layout.width, layout.height, layout.orientation))
+    picture = replace(picture, format=format, metadata=metadata, source_size=size, losses=losses)
+    upright = turn_upright(picture, layout.orientation)
+    return with_faces(upright, max(layout.orientation, layout.turned), size)
 
 
 def _layouts(stream: BinaryIO) -> tuple[Format, list[Layout]]:
@@ -101,6 +106,9 @@ def _as_damage(format: Format) -> Iterator[None]:
     except (SeamcarveError, MemoryError, ImportError):
         raise
     except Exception as error:
+        if isinstance(error, NotImplementedError) or "unsupported" in str(error).lower():
+            message = f"this kind of {format.name} file cannot be read. Convert it to PNG or TIFF."
+            raise ReadError(message) from error
         # Decoders have no common error, and their words mean little to whoever has the file.
         cause = "cut short" if isinstance(error, EOFError) else "damaged or cut short"
         raise ReadError(f"the {format.name} data is {cause}. Copy or download it again.") from error

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from seamcarve.files.picture import Picture
-from seamcarve.image.pixels import Array, full_scale
+from seamcarve.image.pixels import Array, channels, full_scale
 
 
 def dense(samples: Array) -> Array:
@@ -48,6 +48,18 @@ def narrow(samples: Array, bits: int | None) -> Array | None:
         return None
     low = rescale(samples, full_scale(samples.dtype), (1 << bits) - 1)
     return low if np.array_equal(widen(low, bits), samples) else None
+
+
+def grey_as_rgb(frame: Array) -> Array:
+    """Grey as RGB, or grey and alpha as RGBA."""
+    return np.atleast_3d(frame).take([0, 0, 0, 1][: channels(frame) + 2], axis=2)
+
+
+def unpremultiplied(pixels: Array) -> Array:
+    """Colours that were multiplied by their alpha, as they were before."""
+    alpha = to_unit(pixels[..., -1:])
+    colour = to_unit(pixels[..., :-1]) / np.where(alpha > 0, alpha, 1)
+    return np.dstack([to_dtype(colour, pixels.dtype), pixels[..., -1]])
 
 
 def video_depth(picture: Picture, notes: list[str]) -> int:

@@ -48,6 +48,22 @@ def magick():
 
 
 @pytest.fixture(scope="session")
+def libjxl(tmp_path_factory):
+    """Convert with the reference tools, from PNG or JPEG to JPEG XL, or from that to PNG."""
+    if not shutil.which("cjxl"):
+        pytest.skip("needs cjxl and djxl")
+    folder = tmp_path_factory.mktemp("libjxl")
+
+    def convert(data, kind, *options):
+        tool, other = ("djxl", "png") if kind == "jxl" else ("cjxl", "jxl")
+        (folder / f"in.{kind}").write_bytes(data)
+        run(tool, folder / f"in.{kind}", folder / f"out.{other}", *options)
+        return (folder / f"out.{other}").read_bytes()
+
+    return convert
+
+
+@pytest.fixture(scope="session")
 def exiftool(tmp_path_factory):
     if not shutil.which("exiftool"):
         pytest.skip("needs exiftool")

@@ -1,7 +1,10 @@
 """Pictures and short cuts for the tests of the files layer."""
 
+import io
+
 import numpy as np
 import pytest
+from PIL import Image
 
 from seamcarve.files import Picture, decode, encode, format_for
 
@@ -30,6 +33,15 @@ def write(picture, extension, **options):
         pytest.importorskip("pillow_heif")
     pages = [picture if isinstance(picture, Picture) else Picture([picture])]
     return encode(pages, format_for(extension), **options)
+
+
+def saved(image, kind, **options):
+    """What Pillow writes for its own image, or for an array."""
+    stream = io.BytesIO()
+    (image if isinstance(image, Image.Image) else Image.fromarray(image)).save(
+        stream, kind, **options
+    )
+    return stream.getvalue()
 
 
 def read(data):

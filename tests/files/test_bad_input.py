@@ -16,7 +16,8 @@ from seamcarve.files import Metadata, Picture, decode, encode, format_for, probe
 from tests.files.pictures import few_colours, noise, read, write
 
 STILL = ["jpg", "png", "webp", "avif", "heic", "tif", "gif", "bmp", "ppm", "jp2", "qoi", "tga"]
-MOVING = ["png", "webp", "gif"]
+STILL += ["jxl", "j2k"]
+MOVING = ["png", "webp", "gif", "jxl"]
 
 
 @pytest.fixture(scope="module", params=[(e, 1) for e in STILL] + [(e, 3) for e in MOVING], ids=str)
@@ -82,6 +83,58 @@ def test_limits_are_checked_before_any_pixel_is_read():
 def test_other_content_is_refused(data):
     with pytest.raises(ReadError):
         probe(io.BytesIO(data))
+
+
+@pytest.mark.parametrize(
+    ("start", "words"),
+    [
+        (b"\0\0\0\x20ftypisom", "a video.*ffmpeg"),
+        (b"\0\0\0\x14ftypqt  ", "a video"),
+        (b"\x1aE\xdf\xa3", "a video"),
+        (b"II*\0\x10\0\0\0CR\x02\0", "raw file.*Develop"),
+        (b"\0\0\0\x18ftypcrx ", "raw file"),
+        (b"FUJIFILMCCD-RAW", "raw file"),
+        (b"<svg xmlns=", "a drawing"),
+    ],
+)
+def test_a_video_or_raw_file_is_called_what_it_is(start, words):
+    with pytest.raises(ReadError, match=words):
+        probe(io.BytesIO(start + bytes(100)))
+
+
+@pytest.mark.parametrize("preview", [0, 1])
+def test_a_raw_file_is_not_taken_for_the_tiff_that_it_starts_as(preview):
+    stream = io.BytesIO()
+    with tifffile.TiffWriter(stream) as file:
+        file.write(noise(), subfiletype=preview, subifds=1)
+        file.write(noise(1, "u2"), photometric="cfa")
+    with pytest.raises(ReadError, match="raw file"):
+        decode(stream.getvalue())
+
+
+@pytest.mark.parametrize("compression", ["lzw", "packbits"])
+@pytest.mark.parametrize("tile", [None, (16, 16)])
+def test_a_short_strip_is_refused_even_if_tifffile_pads_it(compression, tile, monkeypatch):
+    stream = io.BytesIO()
+    tifffile.imwrite(stream, noise(), compression=compression, tile=tile)
+    whole = stream.getvalue()
+    stream.seek(0)
+    with tifffile.TiffFile(stream, mode="r+") as file:
+        counts = file.pages[0].tags["TileByteCounts" if tile else "StripByteCounts"]
+        counts.overwrite((counts.value[0] // 2, *counts.value[1:]))
+    padded = noise()[None, None]
+    padded[:, :, 8:] = 0
+    monkeypatch.setattr(tifffile.TiffPage, "asarray", lambda *_, **__: padded)
+    assert decode(whole)
+    with pytest.raises(ReadError, match="cut short"):
+        decode(stream.getvalue())
+
+
+def test_a_valid_file_that_we_cannot_read_is_not_called_damaged():
+    data = bytearray(write(noise(), "bmp").data)
+    data[28] = 64  # bits in a pixel
+    with pytest.raises(ReadError, match="this kind of BMP file cannot be read"):
+        decode(bytes(data))
 
 
 def test_a_jpeg_is_whole_by_its_pixels_and_not_by_its_last_marker():

@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from seamcarve.base.errors import OptionError
-from seamcarve.files import EXTENSIONS, format_for, probe
+from seamcarve.files import EXTENSIONS, UNREAD_EXTENSIONS, format_for, probe
 from tests.files.pictures import noise, write
 
 
@@ -18,7 +18,18 @@ def modules_after(code, data=b""):
 def test_extensions_work_in_any_case():
     assert format_for(".JpEg") is format_for("jpg")
     assert (format_for(".TIFF").extension, format_for(".TIFF").media_type) == (".tif", "image/tiff")
-    assert all(extension in format_for(extension).extensions for extension in EXTENSIONS)
+    written = EXTENSIONS - {".psd", ".psb", ".ico"}
+    assert all(extension in format_for(extension).extensions for extension in written)
+
+
+def test_a_format_that_is_only_read_is_no_output():
+    with pytest.raises(OptionError, match="PSD can be read but not written"):
+        format_for(".psd")
+
+
+def test_what_cannot_be_read_is_known_by_its_extension():
+    assert {".cr2", ".nef", ".mp4", ".svg"} <= UNREAD_EXTENSIONS
+    assert not UNREAD_EXTENSIONS & EXTENSIONS
 
 
 @pytest.mark.parametrize("extension", [".jgp", ""])

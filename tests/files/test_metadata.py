@@ -73,14 +73,15 @@ def test_exiftool_finds_the_tags_corrected_and_no_thumbnail(extension, tagged, e
     assert read(data).metadata.icc == PROFILE
 
 
-@pytest.mark.parametrize("extension", ["jpg", "png", "webp", "avif", "heic", "tif", "gif", "bmp"])
+@pytest.mark.parametrize("extension", ["jpg", "png", "webp", "avif", "heic", "tif", "bmp"])
 def test_strip_leaves_only_the_profile(extension, tagged):
     assert reread(tagged, extension, strip=True).metadata == Metadata(icc=PROFILE)
 
 
 def test_a_format_with_no_room_says_what_it_drops(tagged):
     assert write(tagged, "ppm").notes == [
-        "PPM has no place for the colour profile, EXIF, XMP, IPTC, DPI, comment"
+        "colours converted to sRGB",
+        "PPM has no place for the EXIF, XMP, IPTC, DPI, comment",
     ]
     assert write(tagged, "jpg").notes == []
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from seamcarve.base.errors import WriteError
@@ -20,7 +20,9 @@ EXACT = {
     "avif": (ANY, ("u1",)),
     "bmp": ((1, 3, 4), ("u1",)),
     "pnm": ((1, 3), ("u1", "u2")),
-    "jp2": (ANY, ("u1",)),
+    "jxl": (ANY, ("u1", "u2", "f4")),
+    "jp2": (ANY, ("u1", "u2")),
+    "j2k": (ANY, ("u1", "u2")),
     "qoi": ((3, 4), ("u1",)),
     "tga": (ANY, ("u1",)),
 }
@@ -35,13 +37,14 @@ def test_lossless_formats_are_exact(extension, data, height, width):
     frame = noise(channels, dtype, height=height, width=width)
     if channels in (2, 4):
         frame[0, 0, -1] = 0  # hidden colour is kept too
+        assume(extension != "bmp" or frame[..., -1].any())  # which would mean no alpha
     encoded = write(frame, extension)
     (result,) = read(encoded.data).frames
     assert (result.dtype, encoded.notes) == (frame.dtype, [])
     assert np.array_equal(result, frame)
 
 
-@pytest.mark.parametrize("extension", ["png", "tif", "webp", "bmp", "pnm"])
+@pytest.mark.parametrize("extension", ["png", "tif", "webp", "bmp", "pnm", "jp2"])
 def test_imagemagick_reads_the_same_pixels(extension, magick):
     for channels in EXACT[extension][0]:
         for dtype in EXACT[extension][1]:
@@ -74,13 +77,25 @@ def test_imagemagick_reads_lossy_files_closely(extension, magick):
         "-alpha set -channel A -evaluate set 60% +channel -define tiff:alpha=associated tif:-",
         "-compress jpeg tif:-",
         "tiff64:-",
+        "-depth 16 jp2:-",
+        "-depth 12 jp2:-",
+        "j2k:-",
+        "-define bmp:subtype=RGB565 bmp:-",
+        "-define bmp:subtype=RGB555 bmp:-",
+        "psd:-",
+        "-compress rle psd:-",
+        "-depth 16 psd:-",
+        "-depth 16 -compress rle psb:-",
+        "-colorspace gray psd:-",
+        "ico:-",
+        "-colors 9 -alpha set -channel A -fx i>9 +channel ico:-",
         "-colors 9 -orient top-left tga:-",
     ],
 )
 def test_we_read_what_imagemagick_writes(arguments, magick):
     frame = ramp()
     data = magick.convert(write(frame, "png").data, *arguments.split())
-    (seen,) = magick.read(data, arguments.split()[-1].removesuffix(":-"), frame.shape)
+    seen, *_ = magick.read(data, arguments.split()[-1].removesuffix(":-"), frame.shape)
     assert np.abs(shown(read(data).frames[0]) - shown(seen)).max() <= 1
 
 
@@ -90,12 +105,12 @@ def test_every_format_takes_every_picture_the_same_way_twice(format):
     for picture in [*pictures, Picture([noise(4)], cmyk=True), Picture([noise()[:1, :1, :1]])]:
         data = write(picture, format.extension[1:]).data
         assert read(data).frames[0].shape[:2] == picture.frames[0].shape[:2]
-    assert data == write(picture, format.extension[1:]).data
+        assert data == write(picture, format.extension[1:]).data
 
 
-@pytest.mark.parametrize("extension", ["avif", "heic"])
+@pytest.mark.parametrize("extension", ["avif", "heic", "jxl", "jp2"])
 @pytest.mark.parametrize("bits", [10, 12])
-def test_video_formats_keep_their_depth(extension, bits):
+def test_10_and_12_bits_are_kept(extension, bits):
     top = (1 << bits) - 1
     frame = np.rint((noise(3, "u2") & top) * (65535 / top)).astype(np.uint16)
     result = reread(Picture([frame], bits=bits), extension)
@@ -184,11 +199,19 @@ def test_jpeg_is_at_95_with_the_subsampling_it_had(subsampling, magick):
         assert seen.decode() == f"{quality or 95} {luma},1x1,1x1"
 
 
-@pytest.mark.parametrize("extension", ["webp", "avif", "heic"])
+@pytest.mark.parametrize("extension", ["webp", "avif", "heic", "jxl"])
 def test_lossless_stays_lossless_unless_a_quality_is_given(extension):
     assert reread(ramp(), extension).lossless
     assert not reread(ramp(), extension, quality=80).lossless
     assert not reread(reread(ramp(), "jpg"), extension).lossless
+
+
+@pytest.mark.parametrize(("channels", "dtype"), [(1, "u1"), (2, "u1"), (1, "u2"), (2, "u2")])
+def test_grey_avif_obeys_the_quality(channels, dtype):
+    frame = noise(channels, dtype, height=48, width=48)
+    low, high = (write(frame, "avif", quality=quality).data for quality in (10, 90))
+    assert len(low) < 0.9 * len(high)
+    assert read(low).frames[0].shape == frame.shape
 
 
 def test_tiff_pages_are_separate_pictures():

@@ -5,7 +5,7 @@ A codec may raise anything on a damaged file: `reading` turns that into one mess
 
 import importlib
 from collections.abc import Sequence
-from typing import BinaryIO, NamedTuple, Protocol, cast
+from typing import IO, BinaryIO, NamedTuple, Protocol, cast
 
 from seamcarve.files.formats import DEFAULT_QUALITY, Format
 from seamcarve.files.picture import Picture
@@ -21,6 +21,7 @@ class Layout(NamedTuple):
     orientation: int = 1
     extras: tuple[str, ...] = ()  # what else the file holds, which will not be written back
     reductions: tuple[int, ...] = (1,)
+    turned: int = 1  # an orientation that the decoder has applied itself
 
 
 class Encoding(NamedTuple):
@@ -64,7 +65,7 @@ def codec_for(format: Format) -> Codec:
     return cast(Codec, importlib.import_module(f"{__name__}.{format.codec}"))
 
 
-def take(stream: BinaryIO, size: int) -> bytes:
+def take(stream: IO[bytes], size: int) -> bytes:
     """Read exactly `size` bytes."""
     if size < 0 or len(data := stream.read(size)) < size:
         raise EOFError

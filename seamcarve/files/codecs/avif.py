@@ -13,7 +13,7 @@ from PIL.AvifImagePlugin import AvifImageFile
 from seamcarve.files.codecs import Encoding, Layout, heif_boxes, pillow
 from seamcarve.files.metadata import exif
 from seamcarve.files.picture import Metadata, Picture
-from seamcarve.files.samples import rescale, to_dtype, video_depth, widen
+from seamcarve.files.samples import grey_as_rgb, rescale, video_depth, widen
 from seamcarve.image.pixels import full_scale
 
 _SPEED = 8
@@ -23,10 +23,11 @@ _IDENTITY, _BT601 = 0, 6  # matrices: only the first can be lossless
 
 def probe(stream: BinaryIO) -> list[Layout]:
     data = stream.read()
-    image, (bits, _) = _open(data), _coding(heif_boxes.properties(data))
-    size = pillow.pixel_bytes(image) * (1 + (bits > 8))
+    image, properties = _open(data), heif_boxes.properties(data)
+    size = pillow.pixel_bytes(image) * (1 + (_coding(properties)[0] > 8))
+    height, width = (part.stop - part.start for part in _aperture(properties, *image.size))
     orientation = exif.orientation(_exif(image))
-    return [Layout(*image.size, size, image.n_frames, orientation, heif_boxes.extras(data))]
+    return [Layout(width, height, size, image.n_frames, orientation, heif_boxes.extras(data))]
 
 
 def read(data: bytes) -> list[Picture]:
@@ -46,13 +47,13 @@ def read(data: bytes) -> list[Picture]:
         frames.append(widen(imagecodecs.avif_decode(data, numthreads=1), bits))
     else:
         for frame in ImageSequence.Iterator(image):
-            frames.append(pillow.pixels_of(frame))
+            frames.append(heif_boxes.as_coded(pillow.pixels_of(frame), properties))
             delays.append(frame.info["duration"])
         losses += [f"{bits} bits scaled to 8"] * (bits > 8)
     if frames[0].shape[1::-1] != image.size:
         raise ValueError("the picture is not of the size stated")
     picture = Picture(
-        frames,
+        [np.ascontiguousarray(frame[_aperture(properties, *image.size)]) for frame in frames],
         delays_ms=delays,
         metadata=metadata,
         bits=min(bits, 8 * frames[0].itemsize),
@@ -66,19 +67,22 @@ def read(data: bytes) -> list[Picture]:
 def write(pages: Sequence[Picture], encoding: Encoding) -> bytes:
     (picture,) = pages
     frame, lossless = picture.frames[0], encoding.lossless(picture)
-    # imagecodecs has one delay for all frames, and makes grey lossless whatever the quality.
-    if len(picture.frames) > 1 or (frame.ndim == 2 and frame.itemsize == 1 and not lossless):
-        return _write_with_pillow(picture, encoding)
+    if len(picture.frames) > 1:  # imagecodecs has one delay for all frames
+        return _write_animation(picture, encoding)
     bits = video_depth(picture, encoding.notes)
     quality = _LOSSLESS if lossless else encoding.lossy_quality
     exact = quality == _LOSSLESS and picture.channels > 2
+    chroma = "444" if exact else picture.subsampling
+    if picture.channels < 3 and quality < _LOSSLESS:
+        # Given grey, imagecodecs is lossless whatever the quality.
+        frame, chroma = grey_as_rgb(frame), "400"
     primaries, transfer, icc = heif_boxes.colour_tags(picture.metadata)
     data = imagecodecs.avif_encode(
         rescale(frame, full_scale(frame.dtype), (1 << bits) - 1),
         quality,
         speed=_SPEED,
         bitspersample=bits,
-        pixelformat="yuv" + ("444" if exact else picture.subsampling),
+        pixelformat="yuv" + chroma,
         primaries=primaries,
         transfer=transfer,
         matrix=_IDENTITY if exact else _BT601,
@@ -104,16 +108,25 @@ def _coding(properties: heif_boxes.Boxes) -> tuple[int, str]:
     return bits, {0x0C: "420", 0x08: "422"}.get(flags & 0x1C, "444")
 
 
-def _write_with_pillow(picture: Picture, encoding: Encoding) -> bytes:
-    metadata, animated = picture.metadata, len(picture.frames) > 1
+def _aperture(properties: heif_boxes.Boxes, width: int, height: int) -> tuple[slice, slice]:
+    """The rows and columns to show, which neither library crops to."""
+    if box := dict(reversed(properties)).get(b"clap"):
+        numbers = struct.unpack(">4IiIiI", box)
+        across, down, x, y = (a / b for a, b in zip(numbers[::2], numbers[1::2], strict=True))
+        left, top = int(x + (width - across) / 2), int(y + (height - down) / 2)
+        if 0 <= left <= width - across and 0 <= top <= height - down:
+            return slice(top, top + int(down)), slice(left, left + int(across))
+    return slice(0, height), slice(0, width)
+
+
+def _write_animation(picture: Picture, encoding: Encoding) -> bytes:
+    metadata = picture.metadata
     limits = {
-        "animation scaled to 8 bits": picture.frames[0].itemsize > 1,
         "animation is not quite lossless": encoding.lossless(picture),
-        "animation loops for ever": animated and picture.plays > 0,
-        "dropped the colour space tag": metadata.cicp is not None,
+        "animation loops for ever": picture.plays > 0,
     }
     encoding.notes.extend(note for note, applies in limits.items() if applies)
-    first, *rest = (Image.fromarray(to_dtype(f, np.dtype(np.uint8))) for f in picture.frames)
+    first, *rest = map(Image.fromarray, picture.frames)
     stream = io.BytesIO()
     with pillow.opening():
         tags = Image.Exif()
@@ -132,4 +145,4 @@ def _write_with_pillow(picture: Picture, encoding: Encoding) -> bytes:
         exif=tags,
         xmp=metadata.xmp,
     )
-    return heif_boxes.without_dates(stream.getvalue()) if animated else stream.getvalue()
+    return heif_boxes.without_dates(stream.getvalue())

@@ -1,4 +1,8 @@
-"""GIF. giflib does the LZW of one frame at a time, and the blocks are handled here."""
+"""GIF. giflib does the LZW of one frame at a time, and the blocks are handled here.
+
+Pillow merges identical frames when it writes. It and imagecodecs both paint a disposed frame in
+the background colour, where browsers clear it.
+"""
 
 import struct
 from collections.abc import Iterator, Sequence
@@ -210,7 +214,13 @@ def _patches(picture: Picture, notes: list[str]) -> Iterator[tuple[palette.Index
             from seamcarve.files.quantising import quantise
 
             notes.append("reduced to 256 colours")
-            indexed = quantise(choices[0], int(clear[0]))
+            wanted = choices[0] != clear
+            # A picture that was indexed before is as grainy as it should be.
+            indices, colours = quantise(words[area], wanted, dither=preferred is None)
+            if not wanted.all():
+                indices[~wanted] = len(colours)
+                colours = np.vstack([colours, palette.as_colours(clear)])
+            indexed = palette.Indexed(indices, colours)
         yield indexed, area[1].start, area[0].start, _CLEAR if transparent else _KEEP
         # Nothing drawn over a pixel can clear it, so transparent frames are stored whole.
         previous = None if transparent else words

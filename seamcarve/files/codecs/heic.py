@@ -11,7 +11,7 @@ from seamcarve.base.errors import ReadError, SeamcarveError, WriteError
 from seamcarve.files.codecs import Encoding, Layout, heif_boxes
 from seamcarve.files.metadata import exif
 from seamcarve.files.picture import Metadata, Picture
-from seamcarve.files.samples import rescale, video_depth, widen
+from seamcarve.files.samples import rescale, unpremultiplied, video_depth, widen
 from seamcarve.image.pixels import full_scale
 
 _LOSSLESS = -1
@@ -25,7 +25,8 @@ def probe(stream: BinaryIO) -> list[Layout]:
     (width, height), channels = file.size, len(file.mode.partition(";")[0])
     size = channels * (1 + (file.info["bit_depth"] > 8))
     sequence = ("a sequence of pictures",) * (b"moov" in dict(heif_boxes.split(data)))
-    return [Layout(width, height, size, extras=heif_boxes.extras(data) + sequence)]
+    turned = heif_boxes.orientation(heif_boxes.properties(data))
+    return [Layout(width, height, size, extras=heif_boxes.extras(data) + sequence, turned=turned)]
 
 
 def read(data: bytes) -> list[Picture]:
@@ -40,8 +41,10 @@ def read(data: bytes) -> list[Picture]:
         exif=(info.get("exif") or b"").removeprefix(exif.PREFIX),
         xmp=info.get("xmp") or b"",
     )
+    pixels = widen(np.asarray(file)[:, : file.size[0]], info["bit_depth"])
+    pixels = heif_boxes.as_coded(pixels, heif_boxes.properties(data))
     picture = Picture(
-        [widen(np.asarray(file)[:, : file.size[0]], info["bit_depth"])],
+        [unpremultiplied(pixels) if file.premultiplied_alpha else pixels],
         metadata=metadata,
         bits=info["bit_depth"],
         lossless=colour.get("matrix_coefficients") == 0,

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from seamcarve.files.codecs import more_pictures, take
 from seamcarve.files.picture import Metadata
+from seamcarve.image.pixels import Array, channels
 
 Boxes = list[tuple[bytes, bytes]]
 
@@ -17,6 +18,7 @@ _FULL = bytes(4)  # a version and flags of zero
 _LOCATION = struct.Struct(">HHHII")  # an item in one extent, as libavif writes it
 _SRGB = {(primaries, transfer) for primaries in (1, 2) for transfer in (2, 13)}
 _UNSPECIFIED = 2
+_ORIENTATIONS = (1, 8, 3, 6), (4, 5, 2, 7), (2, 7, 4, 5)  # by flip, then by quarter turns
 _PICTURES = (b"av01", b"hvc1", b"avc1", b"jpeg", b"grid", b"iden", b"iovl", b"unci")
 # By a part of the URN that says what an auxiliary picture is. Alpha is a part of the main one.
 _AUXILIARIES = {
@@ -95,6 +97,22 @@ def properties(data: bytes) -> Boxes:
     main = next(iter(found.values()))
     tiles = [found[number] for number in main.references.get(b"dimg", [])[:1]]
     return [box for item in (main, *tiles) for box in item.properties]
+
+
+def orientation(properties: Boxes) -> int:
+    """The rotation, and the mirroring that follows it, as EXIF numbers them."""
+    named = dict(properties)
+    flip = 1 + (named[b"imir"][0] & 1) if b"imir" in named else 0
+    return _ORIENTATIONS[flip][named.get(b"irot", b"\0")[0] & 3]
+
+
+def as_coded(frame: Array, properties: Boxes) -> Array:
+    """Grey for a picture that was coded so. With alpha, the libraries give it as RGBA."""
+    named = dict(reversed(properties))
+    av1, hevc = named.get(b"av1C", bytes(3)), named.get(b"hvcC", b"\1" * 17)
+    if channels(frame) == 4 and (av1[2] & 0x10 or not hevc[16] & 3):
+        return frame.take([0, 3], axis=2)
+    return frame
 
 
 def extras(data: bytes) -> tuple[str, ...]:

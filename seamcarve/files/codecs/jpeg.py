@@ -21,7 +21,6 @@ _PROGRESSIVE = {0xC2, 0xCA}
 _SCALABLE = {0xC0, 0xC1, 0xC2}  # by the DCT, with Huffman codes
 _START, _END = b"\xff\xd8", b"\xff\xd9"
 _JFIF, _ICC, _PHOTOSHOP = b"JFIF\0", b"ICC_PROFILE\0", b"Photoshop 3.0\0"
-_MPF = b"MPF\0"
 _XMP = b"http://ns.adobe.com/xap/1.0/\0"
 _ROOM = 65_533  # in one segment
 
@@ -29,16 +28,15 @@ Segments = list[tuple[int, bytes]]
 
 
 def probe(stream: BinaryIO) -> list[Layout]:
-    segments = _segments(stream, wanted=_FRAMES | {_APP1, _APP2})
+    segments = _segments(stream)
     marker, frame = _frame(segments)
     bits, height, width, channels = struct.unpack_from(">BHHB", frame)
-    index, descriptions = b"".join(_bodies(segments, _APP2, _MPF)), (body for _, body in segments)
     layout = Layout(
         width,
         height,
         channels * (1 + (bits > 8)),
         orientation=exif.orientation(b"".join(_bodies(segments, _APP1, exif.PREFIX))),
-        extras=extras(stream, index, b"".join(descriptions)),
+        extras=extras(stream, [body for _, body in segments]),
         reductions=(1, 2, 4, 8) if bits == 8 and marker in _SCALABLE else (1,),
     )
     return [layout]
@@ -46,7 +44,7 @@ def probe(stream: BinaryIO) -> list[Layout]:
 
 def read(data: bytes, reduction: int = 1) -> list[Picture]:
     stream = io.BytesIO(data)
-    segments = _segments(stream, wanted=set(range(256)))
+    segments = _segments(stream)
     marker, frame = _frame(segments)
     bits, cmyk = frame[0], frame[5] == 4
 
@@ -82,8 +80,8 @@ def write(pages: Sequence[Picture], encoding: Encoding) -> bytes:
     return b"".join([_START, header, memoryview(data)[2 + own_jfif :]])
 
 
-def _segments(stream: BinaryIO, wanted: set[int]) -> Segments:
-    """The wanted segments before the first scan, where the stream is left."""
+def _segments(stream: BinaryIO) -> Segments:
+    """The segments before the first scan, where the stream is left."""
     segments: Segments = []
     take(stream, len(_START))
     while True:
@@ -96,10 +94,7 @@ def _segments(stream: BinaryIO, wanted: set[int]) -> Segments:
         if marker < 0xC0 or 0xD0 <= marker <= 0xD9:  # these have no length
             continue
         size = max(int.from_bytes(take(stream, 2)) - 2, 0)
-        if marker in wanted:
-            segments.append((marker, take(stream, size)))
-        else:
-            stream.seek(size, io.SEEK_CUR)
+        segments.append((marker, take(stream, size)))
 
 
 def _frame(segments: Segments) -> tuple[int, bytes]:

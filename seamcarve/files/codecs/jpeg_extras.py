@@ -1,6 +1,7 @@
-"""What cameras and phones store after the end of a JPEG's picture."""
+"""What cameras and phones store in a JPEG besides its picture."""
 
 import io
+import re
 import struct
 from typing import BinaryIO
 
@@ -14,10 +15,25 @@ _MAPS = {
     "a gain map": (b"hdr-gain-map", b"HDRGainMap", b"hdrgainmap", b"urn:iso:std:iso:ts:21496"),
     "a depth map": (b"GDepth:Data", b"/dd/1.0/depthmap", b"DepthMap_Data", b"apple.com/depthData"),
 }
+_SEGMENTS = {
+    "extended XMP": rb"http://ns.adobe.com/xmp/extension/",
+    "thermal data": rb"FLIR\0",
+    "content credentials": rb"JP.*c2pa",
+    "paths": rb"Photoshop 3.0\0.*8BIM\x07[\xd0-\xff]",
+}
 
 
-def extras(stream: BinaryIO, index: bytes, descriptions: bytes) -> tuple[str, ...]:
-    """`stream` is at the first scan, `index` is the MPF segment, and `descriptions` the others."""
+def extras(stream: BinaryIO, segments: list[bytes]) -> tuple[str, ...]:
+    """`stream` is at the first scan, and `segments` has the bodies of those before it."""
+    found = _after_the_picture(stream, segments)
+    for words, pattern in _SEGMENTS.items():
+        found += (words,) * any(re.match(pattern, body, re.DOTALL) for body in segments)
+    return found
+
+
+def _after_the_picture(stream: BinaryIO, segments: list[bytes]) -> tuple[str, ...]:
+    descriptions = b"".join(segments)
+    index = next((body[4:] for body in segments if body.startswith(b"MPF\0")), b"")
     classes = _classes(index)
     scan = stream.tell()
     stream.seek(-2, io.SEEK_END)
@@ -26,13 +42,11 @@ def extras(stream: BinaryIO, index: bytes, descriptions: bytes) -> tuple[str, ..
         stream.seek(scan)
         trailer = stream.read().partition(b"\xff\xd9")[2]
     # An editor may have kept a description and dropped what it describes.
-    if trailer or b"GDepth:Data" in descriptions:
-        text = descriptions + trailer
-        found = [name for name, marks in _MAPS.items() if any(mark in text for mark in marks)]
-    else:
-        found = []
+    text = descriptions + trailer if trailer or b"GDepth:Data" in descriptions else b""
+    found = [name for name, marks in _MAPS.items() if any(mark in text for mark in marks)]
     others = max(len(classes) - len(found), 0) if b"\xff\xd8\xff" in trailer else 0
-    return (*found, *more_pictures(others), *["a video"] * _has_video(trailer))
+    found += ["a video"] * _has_video(trailer) + ["sound"] * (b"WAVEfmt " in trailer)
+    return (*found, *more_pictures(others))
 
 
 def _classes(index: bytes) -> list[int]:

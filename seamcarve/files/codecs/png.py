@@ -1,4 +1,7 @@
-"""PNG and APNG. libpng does the pixels of one frame at a time, and the chunks are handled here."""
+"""PNG and APNG. libpng does the pixels of one frame at a time, and the chunks are handled here.
+
+Pillow cuts 16-bit colour to 8, and imagecodecs passes no metadata.
+"""
 
 import io
 import struct
@@ -15,7 +18,7 @@ from seamcarve.files.codecs import Encoding, Layout, hush, png_metadata, take
 from seamcarve.files.codecs.png_metadata import Chunks
 from seamcarve.files.metadata import exif
 from seamcarve.files.picture import Picture
-from seamcarve.files.samples import dense, narrow, pack_rows
+from seamcarve.files.samples import dense, narrow, pack_rows, to_dtype
 from seamcarve.image.pixels import Array
 
 _SIGNATURE = b"\x89PNG\r\n\x1a\n"
@@ -26,7 +29,7 @@ _COLOUR_TYPES = {1: _GREY, 2: 4, 3: 2, 4: 6}  # by channels
 _CHANNELS = {_INDEXED: 3} | {kind: channels for channels, kind in _COLOUR_TYPES.items()}
 _DISPOSALS: tuple[compositing.Disposal, ...] = ("keep", "clear", "restore")
 _PIXEL_CHUNKS = (b"IDAT", b"fdAT")
-_EXTRA_CHUNKS = {b"mkTS": "layers", b"gdAT": "a gain map"}
+_EXTRA_CHUNKS = {b"mkTS": "layers", b"gdAT": "a gain map", b"caBX": "content credentials"}
 _LONGEST_CHUNK = 1 << 30
 
 
@@ -72,12 +75,12 @@ def read(data: bytes) -> list[Picture]:
     )
     if _count(chunks) == 1:
         parts = [body for name, body in chunks if name == b"IDAT"]
-        return [replace(picture, frames=[_decode(named, width, height, parts)])]
+        return [_full_range(replace(picture, frames=[_decode(named, width, height, parts)]), named)]
     frames = compositing.composite(_patches(chunks), width, height)
     controls = (_CONTROL.unpack(body) for name, body in chunks if name == b"fcTL")
     delays = [1000 * control[5] / (control[6] or 100) for control in controls]
     plays = int.from_bytes(named[b"acTL"][4:])
-    return [replace(picture, frames=frames, delays_ms=delays, plays=plays)]
+    return [_full_range(replace(picture, frames=frames, delays_ms=delays, plays=plays), named)]
 
 
 def write(pages: Sequence[Picture], encoding: Encoding) -> bytes:
@@ -150,6 +153,19 @@ def _decode(named: dict[bytes, bytes], width: int, height: int, parts: list[byte
     chunks = [(b"IHDR", struct.pack(">II", width, height) + named[b"IHDR"][8:])]
     chunks += [(name, named[name]) for name in (b"PLTE", b"tRNS") if name in named]
     return imagecodecs.png_decode(_assemble(chunks + [(b"IDAT", part) for part in parts]))
+
+
+def _full_range(picture: Picture, named: dict[bytes, bytes]) -> Picture:
+    """Stretch video's narrow range, in which black is 16 and white 235, if cICP declares it."""
+    if named.get(b"cICP", b"")[3:] != b"\0":
+        return picture
+    dtype, count = picture.frames[0].dtype, picture.channels - picture.has_alpha
+    levels = np.arange(1 << 8 * dtype.itemsize) / (1 << 8 * dtype.itemsize - 8)
+    table = to_dtype((levels - 16) / 219, dtype)
+    for frame in picture.frames:
+        colour = np.atleast_3d(frame)[..., :count]
+        colour[:] = table[colour]
+    return replace(picture, palette=None)
 
 
 def _patches(chunks: Chunks) -> Iterator[compositing.Patch]:

@@ -1,4 +1,4 @@
-"""Netpbm's PBM, PGM and PPM. Pillow would cut 16-bit colour to 8."""
+"""Netpbm's PBM, PGM and PPM. Pillow cuts 16-bit colour to 8, and imagecodecs has no such codec."""
 
 import contextlib
 import io

@@ -2,9 +2,12 @@
 
 import contextlib
 import io
+import math
+import struct
 from collections.abc import Iterator
 from typing import BinaryIO
 
+import imagecodecs
 import numpy as np
 import tifffile
 from tifffile import COMPRESSION, EXTRASAMPLE, PHOTOMETRIC, TiffPage
@@ -15,7 +18,7 @@ from seamcarve.files.codecs import Layout, hush, more_pictures
 from seamcarve.files.codecs.tiff_writing import ICC, IPTC, XMP, write
 from seamcarve.files.metadata import exif, ifd, photoshop
 from seamcarve.files.picture import Metadata, Picture
-from seamcarve.files.samples import to_dtype, to_unit, widen
+from seamcarve.files.samples import to_dtype, to_unit, unpremultiplied, widen
 from seamcarve.files.unread import RAW
 from seamcarve.image.pixels import Array, full_scale
 
@@ -97,8 +100,8 @@ def _unsupported(what: str) -> ReadError:
 
 
 def _colour_samples(page: TiffPage) -> int:
-    if page.photometric == PHOTOMETRIC.YCBCR and page.compression in _JPEG:
-        return 3  # the JPEG decoder makes it RGB
+    if page.photometric == PHOTOMETRIC.YCBCR and page.bitspersample == 8:
+        return 3  # the decoder makes it RGB
     if page.photometric not in _COLOUR_SAMPLES:
         raise _unsupported(f"{PHOTOMETRIC(page.photometric).name} colour")
     return _COLOUR_SAMPLES[page.photometric]
@@ -123,8 +126,7 @@ def _read_page(page: TiffPage, data: bytes) -> Picture:
     # tifffile fills in missing strips with black.
     if len(pieces) < np.prod(page.chunked) or any(at + size > len(data) for at, size in pieces):
         raise EOFError
-    planes = page.asarray(squeeze=False, maxworkers=1)[:, 0]
-    samples = np.moveaxis(planes, 0, -1).reshape(page.imagelength, page.imagewidth, -1)
+    samples = _through_libtiff(page, data) if _needs_libtiff(page) else _samples(page, data)
     losses: list[str] = []
     colours, bits = None, None
     if page.photometric == PHOTOMETRIC.PALETTE:
@@ -154,6 +156,40 @@ def _read_page(page: TiffPage, data: bytes) -> Picture:
     )
 
 
+def _needs_libtiff(page: TiffPage) -> bool:
+    """tifffile knows YCbCr only as whole JPEGs, and little of the JPEG of old scanners."""
+    whole_jpegs = page.compression == COMPRESSION.JPEG and page.planarconfig == 1
+    ycbcr = page.photometric == PHOTOMETRIC.YCBCR
+    return page.compression == COMPRESSION.OJPEG or (ycbcr and not whole_jpegs)
+
+
+def _through_libtiff(page: TiffPage, data: bytes) -> Array:
+    file = bytearray(data)
+    if tag := page.tags.get(_ORIENTATION):  # libtiff would do a part of the turn
+        struct.pack_into(page.parent.byteorder + tag.dataformat[-1], file, tag.valueoffset, 1)
+    return imagecodecs.tiff_decode(file, index=page.index, asrgb=True)[..., : page.samplesperpixel]
+
+
+def _samples(page: TiffPage, data: bytes) -> Array:
+    planes = page.asarray(squeeze=False, maxworkers=1)[:, 0]
+    if page.compression in (COMPRESSION.LZW, COMPRESSION.PACKBITS) and page.fillorder == 1:
+        _refuse_padding(page, planes, data)
+    return np.moveaxis(planes, 0, -1).reshape(page.imagelength, page.imagewidth, -1)
+
+
+def _refuse_padding(page: TiffPage, planes: Array, data: bytes) -> None:
+    """Later tifffiles pad a strip that ends early, so any that ends flat is measured."""
+    decompress = tifffile.TIFF.DECOMPRESSORS[page.compression]
+    for number in range(math.prod(page.chunked)):
+        _, (plane, _, top, left, _), (_, rows, columns, _) = page.decode(None, number)
+        part = planes[plane, top : top + rows, left : left + columns]
+        start, size = page.dataoffsets[number], page.databytecounts[number]
+        if size and (part[-1, -2:] == part[-1, -1]).all():
+            needed = len(part) * -(-part[0].size * page.bitspersample // 8)
+            if len(decompress(data[start : start + size])) < needed:
+                raise EOFError
+
+
 def _as_shown(samples: Array, page: TiffPage, losses: list[str]) -> Array:
     """Colour with black at zero, followed by straight alpha if there is any."""
     count = _colour_samples(page)
@@ -164,13 +200,11 @@ def _as_shown(samples: Array, page: TiffPage, losses: list[str]) -> Array:
         np.subtract(full_scale(colour.dtype), colour, out=colour)
     if not has_alpha:
         return pixels
-    alpha = to_unit(pixels[..., count:])
     if page.photometric == PHOTOMETRIC.SEPARATED:
         losses.append("transparency flattened onto white")
+        alpha = to_unit(pixels[..., count:])
         return colour if premultiplied else to_dtype(to_unit(colour) * alpha, colour.dtype)
-    if premultiplied:
-        colour[:] = to_dtype(to_unit(colour) / np.where(alpha > 0, alpha, 1), colour.dtype)
-    return pixels
+    return unpremultiplied(pixels) if premultiplied else pixels
 
 
 def _metadata(main: ifd.Directory) -> Metadata:

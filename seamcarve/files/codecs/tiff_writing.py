@@ -1,5 +1,6 @@
 """TIFF, written tag by tag: tifffile cannot write EXIF's directories."""
 
+import io
 from collections.abc import Iterator, Sequence
 
 import imagecodecs
@@ -17,8 +18,8 @@ XMP, IPTC, ICC = 700, 33723, 34675
 _WIDTH, _HEIGHT, _BITS, _COMPRESSION, _PHOTOMETRIC = 256, 257, 258, 259, 262
 _OFFSETS, _SAMPLES, _STRIP_ROWS, _BYTE_COUNTS, _PLANAR = 273, 277, 278, 279, 284
 _PREDICTOR, _COLOUR_MAP, _EXTRA_SAMPLES, _SAMPLE_FORMAT, _CHROMA_PLACE = 317, 320, 338, 339, 531
-_GREY, _RGB, _INDEXED, _CMYK = 1, 2, 3, 5
-_NONE, _DEFLATE, _HORIZONTAL, _STRAIGHT_ALPHA, _FLOAT = 1, 8, 2, 2, 3
+_INK, _GREY, _RGB, _INDEXED, _CMYK = 0, 1, 2, 3, 5
+_NONE, _FAX, _DEFLATE, _HORIZONTAL, _STRAIGHT_ALPHA, _FLOAT = 1, 4, 8, 2, 2, 3
 _STRIP_BYTES = 1 << 18
 _ROOM = (1 << 32) - (1 << 26)  # offsets have 32 bits, and the tags follow the pixels
 
@@ -55,13 +56,16 @@ def _describe(page: Picture, tags: ifd.Directory) -> Array:
         channels == 1 and page.bits in (1, 2, 4) and (low := narrow(values, page.bits)) is not None
     ):
         values, bits = pack_rows(low, page.bits), page.bits
+    compression = _DEFLATE if page.compressed else _NONE
+    if bits == 1 and page.compressed:
+        values, model, compression = ~values, _INK, _FAX
     tags.set(_WIDTH, ifd.LONG, page.width)
     tags.set(_HEIGHT, ifd.LONG, page.height)
     tags.set(_BITS, ifd.SHORT, *[bits] * channels)
     tags.set(_SAMPLES, ifd.SHORT, channels)
     tags.set(_PHOTOMETRIC, ifd.SHORT, model)
     tags.set(_PLANAR, ifd.SHORT, 1)
-    tags.set(_COMPRESSION, ifd.SHORT, _DEFLATE if page.compressed else _NONE)
+    tags.set(_COMPRESSION, ifd.SHORT, compression)
     tags.fields.pop(_CHROMA_PLACE, None)
     if page.has_alpha:
         tags.set(_EXTRA_SAMPLES, ifd.SHORT, _STRAIGHT_ALPHA)
@@ -82,7 +86,23 @@ def _describe(page: Picture, tags: ifd.Directory) -> Array:
     return values
 
 
+def _fax(rows: Array, width: int) -> bytes:
+    """Packed bits in CCITT's Group 4, which is half the size of Deflate for a scan."""
+    from PIL import Image
+
+    stream = io.BytesIO()
+    image = Image.frombytes("1", (width, len(rows)), rows.tobytes())
+    image.save(stream, "TIFF", compression="group4", strip_size=rows.size)
+    tags = ifd.parse(file := stream.getvalue())
+    (start,), (size,) = tags.numbers(_OFFSETS), tags.numbers(_BYTE_COUNTS)
+    return file[start : start + size]
+
+
 def _strips(values: Array, tags: ifd.Directory) -> Iterator[bytes | bytearray]:
+    if tags.numbers(_COMPRESSION) == (_FAX,):
+        tags.set(_STRIP_ROWS, ifd.LONG, len(values))
+        yield _fax(values, *tags.numbers(_WIDTH))
+        return
     rows = max(_STRIP_BYTES // values[0].nbytes, 1)
     tags.set(_STRIP_ROWS, ifd.LONG, min(rows, len(values)))
     for top in range(0, len(values), rows):

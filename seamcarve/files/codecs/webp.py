@@ -1,4 +1,7 @@
-"""WebP. libwebp does the pixels of one frame at a time, and the chunks are handled here."""
+"""WebP. imagecodecs does still pictures and Pillow reads animations.
+
+The chunks are handled here: imagecodecs passes no metadata, and Pillow merges identical frames.
+"""
 
 import io
 import struct
@@ -7,6 +10,7 @@ from dataclasses import replace
 from typing import BinaryIO
 
 import imagecodecs
+import numpy as np
 
 from seamcarve.files import compositing
 from seamcarve.files.codecs import Encoding, Layout, take
@@ -19,14 +23,14 @@ _METHOD = 4
 _LOSSY, _LOSSLESS = b"VP8 ", b"VP8L"
 _PIXEL_CHUNKS = (b"ALPH", _LOSSY, _LOSSLESS)
 _ANIMATED, _XMP, _EXIF, _ALPHA, _ICC = 0x02, 0x04, 0x08, 0x10, 0x20
-_DISPOSE, _REPLACE = 1, 2
+_REPLACE = 2
 _FRAME_HEADER = 16
 
 Chunks = list[tuple[bytes, bytes]]
 
 
 def probe(stream: BinaryIO) -> list[Layout]:
-    chunks = list(_file_chunks(stream, peek=True))
+    chunks = list(_chunks(stream, peek=True))
     named = dict(chunks)
     if b"VP8X" in named:
         width, height = (side + 1 for side in _triples(named[b"VP8X"][4:10]))
@@ -38,17 +42,15 @@ def probe(stream: BinaryIO) -> list[Layout]:
 
 
 def read(data: bytes) -> list[Picture]:
-    (layout,) = probe(io.BytesIO(data))
-    chunks = list(_file_chunks(io.BytesIO(data)))
+    chunks = list(_chunks(io.BytesIO(data)))
     named = dict(chunks)
     picture = Picture([], metadata=_metadata(named), lossless=_LOSSLESS in named)
     if b"ANMF" not in named:
-        return [replace(picture, frames=[_decode(chunks, layout.width, layout.height)])]
+        return [replace(picture, frames=[imagecodecs.webp_decode(data)])]
     bodies = [body for name, body in chunks if name == b"ANMF"]
-    frames = compositing.composite((_patch(body, layout) for body in bodies), *layout[:2])
     picture = replace(
         picture,
-        frames=frames,
+        frames=_read_animation(data),
         delays_ms=[_triples(body[12:15])[0] for body in bodies],
         plays=int.from_bytes(named[b"ANIM"][4:6], "little"),
         lossless=all(body.startswith(_LOSSLESS, _FRAME_HEADER) for body in bodies),
@@ -74,13 +76,9 @@ def write(pages: Sequence[Picture], encoding: Encoding) -> bytes:
     return _assemble([_extended_header(flags, picture.width, picture.height), *chunks])
 
 
-def _file_chunks(stream: BinaryIO, *, peek: bool = False) -> Iterator[tuple[bytes, bytes]]:
-    (size,) = struct.unpack("<4xI4x", take(stream, 12))
-    return _chunks(stream, 8 + size, peek=peek)
-
-
-def _chunks(stream: BinaryIO, end: int, *, peek: bool = False) -> Iterator[tuple[bytes, bytes]]:
+def _chunks(stream: BinaryIO, *, peek: bool = False) -> Iterator[tuple[bytes, bytes]]:
     """Each chunk's name and body. With `peek`, only the start of those that hold pixels."""
+    end = 8 + struct.unpack("<4xI4x", take(stream, 12))[0]
     while (at := stream.tell()) + 8 <= end:
         name, size = struct.unpack("<4sI", take(stream, 8))
         brief = peek and name in (*_PIXEL_CHUNKS, b"ANMF")
@@ -123,24 +121,16 @@ def _metadata(named: dict[bytes, bytes]) -> Metadata:
     return Metadata(icc=named.get(b"ICCP", b""), exif=exif_data, xmp=named.get(b"XMP ", b""))
 
 
-def _decode(chunks: Chunks, width: int, height: int) -> Array:
-    *size, alpha = _describe(chunks)
-    if size != [width, height]:
-        raise ValueError("a frame is not of the size stated")
-    alone = [chunk for chunk in dict(chunks).items() if chunk[0] in _PIXEL_CHUNKS]
-    header = _extended_header(_ALPHA * alpha, width, height)
-    return imagecodecs.webp_decode(_assemble([header, *alone]), hasalpha=alpha)
+def _read_animation(data: bytes) -> list[Array]:
+    from PIL import ImageSequence
+    from PIL.WebPImagePlugin import WebPImageFile
 
+    from seamcarve.files.codecs import pillow
 
-def _patch(body: bytes, canvas: Layout) -> compositing.Patch:
-    stream = io.BytesIO(body)
-    header = take(stream, _FRAME_HEADER)
-    x, y, right, bottom, _, flags = _triples(header)
-    if 2 * x + right >= canvas.width or 2 * y + bottom >= canvas.height:
-        raise ValueError("a frame lies outside the picture")
-    pixels = _decode(list(_chunks(stream, len(body))), right + 1, bottom + 1)
-    disposal: compositing.Disposal = "clear" if flags & _DISPOSE else "keep"
-    return compositing.Patch(pixels, 2 * x, 2 * y, not flags & _REPLACE, disposal)
+    with pillow.opening():
+        images = ImageSequence.Iterator(WebPImageFile(io.BytesIO(data)))
+        frames = [np.asarray(image.convert("RGBA")) for image in images]
+    return compositing.without_unused_alpha(frames)
 
 
 def _encode(pixels: Array, picture: Picture, encoding: Encoding) -> Chunks:
@@ -156,7 +146,7 @@ def _encode(pixels: Array, picture: Picture, encoding: Encoding) -> Chunks:
         options = {"quality": level, "lossless": lossless, "method": _METHOD, "exact": True}
         Image.fromarray(pixels).save(stream, "WEBP", **options)
         file = stream.getvalue()
-    return [chunk for chunk in _file_chunks(io.BytesIO(file)) if chunk[0] in _PIXEL_CHUNKS]
+    return [chunk for chunk in _chunks(io.BytesIO(file)) if chunk[0] in _PIXEL_CHUNKS]
 
 
 def _animate(picture: Picture, encoding: Encoding) -> Iterator[bytes]:

@@ -1,0 +1,146 @@
+"""The composite of a Photoshop file: its layers, flattened when it was saved.
+
+Pillow refuses 16 bits and large documents, and takes any fourth channel for transparency.
+"""
+
+import io
+import struct
+from typing import BinaryIO, NamedTuple
+
+import imagecodecs
+import numpy as np
+
+from seamcarve.base.errors import ReadError
+from seamcarve.files import palette
+from seamcarve.files.codecs import Layout, take
+from seamcarve.files.metadata import photoshop
+from seamcarve.files.picture import Metadata, Picture
+from seamcarve.files.samples import to_dtype, to_unit, unpremultiplied
+from seamcarve.image.pixels import Array, full_scale
+
+_BITMAP, _GREY, _INDEXED, _RGB, _CMYK, _DUOTONE = 0, 1, 2, 3, 4, 8
+_COLOUR_CHANNELS = {_BITMAP: 1, _GREY: 1, _INDEXED: 1, _RGB: 3, _CMYK: 4, _DUOTONE: 1}
+_DTYPES = {1: "u1", 8: "u1", 16: ">u2", 32: ">f4"}
+_DENSITY, _ICC, _CLEAR_INDEX, _VERSION, _EXIF, _XMP = 1005, 1039, 1047, 1057, 1058, 1060
+_RAW, _PACKBITS = 0, 1
+_LINEAR = (1, 8)
+
+
+class _File(NamedTuple):
+    large: bool  # a PSB, whose lengths are twice as long
+    channels: int
+    height: int
+    width: int
+    bits: int
+    mode: int
+    table: bytes
+    resources: bytes
+    layers: int  # negative if the channel after the colours is the composite's transparency
+
+    @property
+    def colours(self) -> int:
+        return _COLOUR_CHANNELS[self.mode]
+
+    @property
+    def has_alpha(self) -> bool:
+        return self.layers < 0 and self.channels > self.colours
+
+
+def probe(stream: BinaryIO) -> list[Layout]:
+    file = _parse(stream)
+    used = file.colours + file.has_alpha
+    extras = ("layers",) * (abs(file.layers) > 1) + ("extra channels",) * (file.channels > used)
+    size = 4 if file.mode == _INDEXED else used * -(-file.bits // 8)
+    return [Layout(file.width, file.height, size, extras=extras)]
+
+
+def read(data: bytes) -> list[Picture]:
+    stream = io.BytesIO(data)
+    file = _parse(stream)
+    # The composite of a CMYK file is on white already, and we hold no alpha beside ink.
+    pixels = _planes(stream, file, file.colours + (file.has_alpha and file.mode != _CMYK))
+    colours = None
+    if file.mode == _BITMAP:
+        pixels = np.unpackbits(~pixels, axis=1, count=file.width) * np.uint8(255)
+    elif file.mode == _INDEXED:
+        colours = palette.opaque_palette(np.frombuffer(file.table, "u1").reshape(3, -1).T.tobytes())
+        if clear := photoshop.find(file.resources, _CLEAR_INDEX):
+            colours[int.from_bytes(clear), 3] = 0
+        pixels = colours[:, : 3 + bool(clear)][pixels[..., 0]]
+    elif file.mode == _CMYK:
+        pixels = full_scale(pixels.dtype) - pixels  # it stores paper, not ink
+    elif file.has_alpha:
+        white = 1 - to_unit(pixels[..., -1:])  # what the colours were blended with
+        pixels[..., :-1] = to_dtype(to_unit(pixels[..., :-1]) - white, pixels.dtype)
+        pixels = unpremultiplied(pixels)
+    picture = Picture(
+        [np.ascontiguousarray(pixels[..., 0] if pixels.shape[2] == 1 else pixels)],
+        cmyk=file.mode == _CMYK,
+        metadata=_metadata(file),
+        palette=colours,
+        bits=1 if file.bits == 1 else None,
+        losses=("transparency flattened onto white",) * (file.has_alpha and file.mode == _CMYK),
+    )
+    return [picture]
+
+
+def _parse(stream: BinaryIO) -> _File:
+    """All that precedes the composite, where the stream is left."""
+    version, channels, height, width, bits, mode = struct.unpack(">4xH6xHIIHH", take(stream, 26))
+    if mode not in _COLOUR_CHANNELS:
+        raise ReadError("the PSD is in Lab or multichannel mode. Save it as grey, RGB or CMYK.")
+    if bits not in _DTYPES or channels < _COLOUR_CHANNELS[mode]:
+        raise ValueError("no such depth, or too few channels")
+    table, resources = (take(stream, int.from_bytes(take(stream, 4))) for _ in range(2))
+    if photoshop.find(resources, _VERSION)[4:5] == b"\0":
+        raise ReadError("the PSD has only layers. Save it again with Maximize Compatibility on.")
+    word = 4 * version
+    length = int.from_bytes(take(stream, word))
+    end = stream.tell() + length
+    layers = _count_layers(stream.read(min(length, 1 << 12)), word)
+    stream.seek(end)
+    return _File(version == 2, channels, height, width, bits, mode, table, resources, layers)
+
+
+def _count_layers(start: bytes, word: int) -> int:
+    """From the start of their section. Layers of 16 or 32 bits are in a block of their own."""
+    at = 0
+    if not any(start[:word]):
+        places = [start.find(key) for key in (b"Lr16", b"Lr32", b"Layr") if key in start]
+        if not places:
+            return 0
+        at = min(places) + 4
+    return int.from_bytes(start[at + word : at + word + 2], signed=True)
+
+
+def _planes(stream: BinaryIO, file: _File, count: int) -> Array:
+    """The first `count` channels, as HxWxC."""
+    size = count * file.height * -(-file.width * file.bits // 8)
+    compression = int.from_bytes(take(stream, 2))
+    if compression == _PACKBITS:
+        word = np.dtype(">u4" if file.large else ">u2")
+        lengths = np.frombuffer(take(stream, file.channels * file.height * word.itemsize), word)
+        packed = take(stream, int(lengths[: count * file.height].sum()))
+        data = imagecodecs.packbits_decode(packed, out=size)
+    elif compression == _RAW:
+        data = take(stream, size)
+    else:
+        raise NotImplementedError
+    planes = np.frombuffer(data, _DTYPES[file.bits], size * 8 // max(file.bits, 8))
+    pixels = np.moveaxis(planes.reshape(count, file.height, -1), 0, -1)
+    return pixels.astype(planes.dtype.newbyteorder("="), order="C")
+
+
+def _metadata(file: _File) -> Metadata:
+    density, icc, exif, xmp = (
+        photoshop.find(file.resources, number) for number in (_DENSITY, _ICC, _EXIF, _XMP)
+    )
+    across, down = struct.unpack_from(">I4xI", density.ljust(12, b"\0"))
+    return Metadata(
+        icc=icc,
+        cicp=_LINEAR if file.bits == 32 and not icc else None,
+        exif=exif,
+        xmp=xmp,
+        iptc=photoshop.find_iptc(file.resources),
+        dpi=(across / 65536, down / 65536) if across and down else None,
+    )
