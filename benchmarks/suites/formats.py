@@ -5,7 +5,7 @@ import dataclasses
 import numpy as np
 
 from benchmarks.inputs import FOLDER, LARGE, MEDIUM, draw, label
-from benchmarks.measure import faster, magick, race, seamcarve, wanted, within
+from benchmarks.measure import MAGICK, command, faster, magick, race, seamcarve, wanted, within
 from seamcarve import files
 
 # The extension, the input's quality, and the --quality at which our size is ImageMagick's.
@@ -17,11 +17,14 @@ FORMATS = {
     "WebP, lossless": ("webp", None, None),
     "AVIF": ("avif", 70, 32),
     "HEIC": ("heic", 60, 50),
+    "JPEG XL": ("jxl", 90, None),
+    "JPEG XL, lossless": ("jxl", None, None),
     "TIFF": ("tif", None, None),
     "GIF": ("gif", None, None),
     "BMP": ("bmp", None, None),
     "PPM": ("ppm", None, None),
     "JPEG 2000": ("jp2", None, None),
+    "PSD to PNG": ("psd", None, None),
 }
 # Without these, ImageMagick would write a lossy WebP and an 8-bit PNG.
 SAME_KIND = {
@@ -30,21 +33,37 @@ SAME_KIND = {
 }
 
 
+def through_libjxl(source, size, quality, output):
+    """Debian's ImageMagick has no JPEG XL, so it works between the reference tools."""
+    carve = f"{MAGICK}/convert peer.ppm -liquid-rescale {size}! peer.ppm"
+    return command(
+        f"sh -c 'djxl {source} peer.ppm && {carve} && cjxl peer.ppm {output} -q {quality or 100}'"
+    )
+
+
 def run():
     for size in wanted(MEDIUM, LARGE):
         width = 1080 if size == MEDIUM else 3000
         photo = files.Picture([np.asarray(draw("RainDrops", size))], subsampling="420")
         for number, (name, (extension, quality, matched)) in enumerate(FORMATS.items()):
-            source, out, peer_out = (f"{stem}{number}-{width}.{extension}" for stem in "abc")
+            written = "png" if extension == "psd" else extension
+            source = f"a{number}-{width}.{extension}"
+            out, peer_out = (f"{stem}{number}-{width}.{written}" for stem in "bc")
             frames = [photo.frames[0] * np.uint16(257)] if "16" in name else photo.frames
             original = dataclasses.replace(photo, frames=frames)
-            encoded = files.encode([original], files.format_for(extension), quality=quality)
+            encoded = files.encode([original], files.format_for(written), quality=quality)
             (FOLDER / source).write_bytes(encoded.data)
-            peer_words = f"{SAME_KIND.get(name, '')} {peer_out}"
+            if extension == "psd":
+                command(f"{MAGICK}/convert png:{source} -compress rle {source}")()
+            if extension == "jxl":
+                rival = through_libjxl(source, f"{width}x{size[1]}", quality, peer_out)
+            else:
+                first = source + "[0]" * (extension == "psd")
+                rival = magick(first, width, size[1], f"{SAME_KIND.get(name, '')} {peer_out}")
             for option in ["", f"--quality {matched}"] if matched else [""]:
                 ours, peer = race(
                     seamcarve(f"{source} --width {width} --method carve -o {out} {option}"),
-                    magick(source, width, size[1], peer_words),
+                    rival,
                 )
                 bulk = (FOLDER / out).stat().st_size / (FOLDER / peer_out).stat().st_size
                 yield {

@@ -108,7 +108,8 @@ def opened(data, extension):
 def view(data, extension, libjxl):
     """The sRGB on white that a viewer shows, by each format's rule for its tags."""
     if extension == "jxl":
-        data, extension = libjxl(data, "jxl"), "png"
+        depth = f"--bits_per_sample={8 * read(data).frames[0].itemsize}"
+        data, extension = libjxl(data, "jxl", depth), "png"
     samples, info = opened(data, extension)
     values = rgba(np.asarray(samples))
     colour = in_srgb(values[..., :3], data, info.get("icc_profile") or info.get("icc"), info)
@@ -143,8 +144,8 @@ def in_srgb(colour, data, icc, info):
 
 
 def error_through(source, target, tag, channels, dtype, libjxl):
-    if (target, dtype) == ("jxl", "f4"):
-        dtype = "u2"  # djxl cannot write floats as PNG
+    if target == "jxl":  # djxl can put neither floats nor grey HDR in a PNG
+        dtype, channels = dtype.replace("f4", "u2"), channels + 2 * (channels < 3 and tag.isupper())
     picture, truth = tagged(tag, channels, dtype)
     data = write(read(write(picture, source).data), target).data
     return np.abs(view(data, target, libjxl) - truth).mean()
