@@ -7,14 +7,14 @@ from pathlib import Path
 from PIL import Image
 
 from seamcarve.studio.server import running
-from tests.studio.driving import Studio, chromium
+from tests.studio.driving import Studio, launched
 
 DOCS = Path(__file__).parent
 
 
 def main() -> None:
     samples = contextlib.chdir(DOCS.parent / "sample_images")
-    with samples, running("rocket.jpg") as address, chromium() as browser:
+    with samples, running("rocket.jpg") as address, launched() as browser:
         studio = Studio(browser.new_page(viewport={"width": 1200, "height": 670}), address)
         studio.press("1:1")
         studio.paint("Protect", (0.503, 0.32), (0.503, 0.95))

@@ -10,7 +10,7 @@ from pathlib import Path
 from playwright.sync_api import Browser
 
 from benchmarks.inputs import FOLDER, LARGE, MEDIUM, picture
-from tests.studio.driving import Studio, chromium
+from tests.studio.driving import Studio, launched
 
 RUNS = 3
 
@@ -33,7 +33,7 @@ _STOPWATCH = """() => {
 
 def run() -> list[dict[str, str]]:
     medium, large = (FOLDER / picture("Dune", size) for size in (MEDIUM, LARGE))
-    with chromium() as browser:
+    with launched() as browser:
         _session(browser, medium)  # Compiles the kernels, if they are not yet stored.
         openings, redraws = zip(*(_session(browser, medium) for _ in range(RUNS)), strict=True)
         large_openings = [_session(browser, large)[0] for _ in range(RUNS)]

@@ -1,98 +1,123 @@
-"""An edit as runs of the command line. The download performs the very runs that are shown.
+"""An edit as runs of the command line. Previews and downloads perform the runs that are shown.
 
 The command line removes and resizes in separate runs, so an edit that does both is two, with a
 lossless file between them. The second needs the protect mask as the removal has moved it.
 """
 
+import hashlib
 import os
 import re
 import shlex
+import unicodedata
+from collections.abc import Callable
 from typing import Any, Literal, NamedTuple
+
+import numpy as np
 
 from seamcarve import files
 from seamcarve.base.options import Options
 from seamcarve.base.task import Task
+from seamcarve.batch.job import Output
 from seamcarve.batch.naming import Naming
+from seamcarve.image.pixels import Array
 from seamcarve.studio.edit import Edit
 
 
 class Run(NamedTuple):
     operation: Literal["resize", "remove"]
-    output: str
     settings: dict[str, Any]  # By option.
     masks: dict[str, str]  # For each option: "protect", "remove" or "moved".
+    extension: str
 
-    @property
-    def format(self) -> files.Format:
-        return files.format_for(os.path.splitext(self.output)[1])
+    def task(self, pixels_of: Callable[[str], Array]) -> Task:
+        masks: dict[str, Any] = {option: pixels_of(mask) for option, mask in self.masks.items()}
+        return Task(Options(**self.settings, **masks), self.operation)
+
+    def output(self, edit: Edit) -> Output:
+        source = edit.picture.source._replace(path=_stem(edit) + self.extension)
+        return Naming(Task(Options(**self.settings), self.operation)).outputs(source)[0]
 
 
 def runs(edit: Edit) -> list[Run]:
-    source, page = edit.picture.source, edit.picture.pages[0]
-    search = _unless_default(edit.options, "energy")
-    sizing = _size_settings(edit) | _unless_default(edit.options, "method") | search
+    options, source = edit.options, edit.picture.source
+    chosen = {name: getattr(options, name) for name in ("method", "pad", "subject", "energy")}
+    sizing = _size_settings(edit) | _unless_default(**chosen)
     protect = {"protect": "protect"} if "protect" in edit.masks else {}
-    resized = _output(edit, Task(Options(**sizing)))
     if "remove" not in edit.masks:
-        return [Run("resize", resized, sizing, protect)]
+        return [Run("resize", sizing, protect, edit.extension)]
 
-    removed = _output(edit, Task(Options(), "remove"))
-    removal = Run("remove", removed, search, {"mask": "remove", **protect})
+    removing = _unless_default(method=edit.removal, energy=options.energy)
+    removal = Run("remove", removing, {"mask": "remove", **protect}, edit.extension)
     if edit.size == source.size:
         return [removal]
+    page = edit.picture.pages[0]
     beyond_png = page.cmyk or source.header.pages > 1 or page.frames[0].dtype.kind == "f"
-    between = os.path.splitext(removed)[0] + (".tif" if beyond_png else ".png")
-    if not page.lossless and source.header.format is not files.formats.JPEG:
-        # Or it would come out lossless, like its input.
-        sizing["quality"] = files.formats.DEFAULT_QUALITY.get(source.header.format, 100)
-    moved = dict.fromkeys(protect, "moved")
-    return [removal._replace(output=between), Run("resize", resized, sizing, moved)]
+    sizing |= _encoding_settings(page, files.format_for(edit.extension))
+    return [
+        removal._replace(extension=".tif" if beyond_png else ".png"),
+        Run("resize", sizing, dict.fromkeys(protect, "moved"), edit.extension),
+    ]
 
 
 def describe(edit: Edit) -> dict[str, Any]:
-    """The size, the command, and the mask files that the command reads."""
-    names: dict[str, str] = {}
-    lines, source = [], edit.picture.source.path
+    """The command, and the names of the files that it reads from the folder where it is run."""
+    location = edit.picture.location
+    inputs = {} if location else {"picture": edit.picture.source.path}
+    lines, source = [], location or inputs["picture"]
     # Or it could be taken for an option, for standard input or for the name of a command.
     if source.startswith("-") or source.isalpha():
         source = os.path.join(os.curdir, source)
     for run in runs(edit):
-        names |= {mask: mask_name(edit, mask) for mask in run.masks.values()}
-        options = run.settings | {option: names[mask] for option, mask in run.masks.items()}
+        inputs |= {mask: mask_name(edit, mask) for mask in run.masks.values()}
+        options = run.settings | {option: inputs[mask] for option, mask in run.masks.items()}
         words = ["seamcarve", *["remove"] * (run.operation == "remove"), source]
         words += [word for name, value in options.items() for word in (f"--{name}", str(value))]
-        lines.append(" ".join(map(_quoted, [*words, "-o", run.output])))
-        source = run.output
-    return {"size": edit.size._asdict(), "command": " &&\n".join(lines), "masks": names}
+        source = run.output(edit).path
+        lines.append(" ".join(map(_quoted, [*words, "-o", source])))
+    return {"command": " &&\n".join(lines), "inputs": inputs}
 
 
 def mask_name(edit: Edit, mask: str) -> str:
-    stem = os.path.splitext(_plain_name(edit))[0]
-    return f"{stem}_{'protect_moved' if mask == 'moved' else mask}.png"
+    """With a digest of what it marks, so that no command reads a mask from before a repaint."""
+    digest = hashlib.blake2b(digest_size=3)
+    for brush in edit.masks if mask == "moved" else [mask]:
+        digest.update(np.packbits(edit.masks[brush]).data)
+    if mask == "moved":
+        digest.update(f"{edit.removal} {edit.options.energy}".encode())
+    return f"{_stem(edit)}_{mask}_{digest.hexdigest()}.png"
 
 
 def _size_settings(edit: Edit) -> dict[str, Any]:
-    options, original = edit.options, edit.picture.source.size
-    if options.aspect and options.width is None and options.height is None:
-        return {"aspect": options.aspect}
-    sides = edit.size._asdict().items()
+    if edit.options.aspect:
+        return {"aspect": edit.options.aspect}
+    original, sides = edit.picture.source.size, edit.size._asdict().items()
     changed = {side: length for side, length in sides if length != getattr(original, side)}
     return changed or {"width": original.width}
 
 
-def _unless_default(options: Options, name: str) -> dict[str, Any]:
-    value = getattr(options, name)
-    return {} if value == getattr(Options, name) else {name: value}
+def _encoding_settings(page: files.Picture, format: files.Format) -> dict[str, Any]:
+    """What one run would take from a lossy source, and the lossless file between two forgets."""
+    if page.lossless or format not in files.formats.DEFAULT_QUALITY:
+        return {}
+    quality = None if format is files.formats.JPEG else files.formats.DEFAULT_QUALITY[format]
+    subsampling = None if page.subsampling == "444" else page.subsampling
+    return _unless_default(quality=quality, subsampling=subsampling)
 
 
-def _output(edit: Edit, task: Task) -> str:
-    return Naming(task).outputs(edit.picture.source._replace(path=_plain_name(edit)))[0].path
+def _unless_default(**settings: Any) -> dict[str, Any]:
+    return {name: value for name, value in settings.items() if value != getattr(Options, name)}
 
 
-def _plain_name(edit: Edit) -> str:
-    """A name that a browser saves unchanged, and that -o does not take for a template."""
-    name = os.path.basename(edit.picture.source.path)
-    return re.sub(r"^\W|[^\w .,()+=@-]", "_", name)
+def _stem(edit: Edit) -> str:
+    """One that a browser saves unchanged, and that -o does not take for a template."""
+    stem, extension = os.path.splitext(edit.picture.source.path)
+    stem += extension * (extension.lower() not in files.EXTENSIONS)
+    # Letters, their combining marks, and numbers.
+    plain = (
+        each if unicodedata.category(each)[0] in "LMN" or each in " .,()+=@-" else "_"
+        for each in stem
+    )
+    return re.sub(r"^\W", "_", "".join(plain))
 
 
 def _quoted(word: str) -> str:

@@ -1,86 +1,84 @@
-"""An edit carried out at full size: as canvases to look at, and as files to save."""
+"""An edit's runs, taken as far as their pixels. Each is remembered until the edit changes it."""
 
 from dataclasses import replace
-from typing import Any
+from functools import partial
 
-import numpy as np
-
-from seamcarve import files
 from seamcarve.base.errors import MaskError
-from seamcarve.base.options import Options
-from seamcarve.base.progress import Progress, portion, share
-from seamcarve.base.task import Task
-from seamcarve.batch.render import Target, render
+from seamcarve.base.progress import Progress, portion
+from seamcarve.base.sizes import Size
+from seamcarve.batch.reading import decode_for
+from seamcarve.batch.reducing import reduction
 from seamcarve.image.canvas import Canvas
 from seamcarve.image.pixels import Array
-from seamcarve.retarget.methods import retarget
-from seamcarve.retarget.removal import remove
-from seamcarve.studio import recipe
+from seamcarve.image.raster import Raster
+from seamcarve.image.steps import Scale
+from seamcarve.retarget.methods import edited
+from seamcarve.studio import recipe, screen
 from seamcarve.studio.edit import Edit
-from seamcarve.studio.worker import Reply
+
+DRAFT_PIXELS = 300_000
+_REMOVAL_ENDS = 0.3
 
 
-def original(edit: Edit, **masks: Array | None) -> Canvas:
-    page = edit.picture.pages[0]
-    options = replace(edit.options, protect=masks.get("protect"), mask=masks.get("remove"))
-    return Canvas.of(page, options)
+def removed(edit: Edit, progress: Progress) -> Canvas:
+    """The picture without what is painted for removal."""
+    page, first = edit.picture.pages[0], recipe.runs(edit)[0]
+    if first.operation != "remove":
+        return Canvas(page.frames, page.cmyk, faces=page.faces)
+    perform = partial(_perform, first, page, edit, progress)
+    return edit.picture.remember("removed", edit.removal_key, perform)
 
 
-def cleared(edit: Edit, progress: Progress) -> Canvas:
-    """The picture without what is painted for removal, and with what is protected."""
-
-    def make() -> Canvas:
-        canvas = original(edit, **edit.masks)
-        if canvas.remove is None:
-            return canvas
-        removed = remove(canvas, edit.options, progress)
-        moved = removed.carry(edit.masks["protect"]) if "protect" in edit.masks else None
-        # Read afresh, as the second run of the recipe reads it.
-        fresh = Canvas.of(removed, Options(protect=moved))
-        return replace(fresh, steps=removed.steps)
-
-    return edit.picture.remember("cleared", edit.removal_key, make)
-
-
-def finished(edit: Edit, progress: Progress) -> Canvas:
+def resized(edit: Edit, progress: Progress) -> Canvas:
     """The result. Its steps are those of the resize alone."""
-
-    def make() -> Canvas:
-        split = 0.3 * ("remove" in edit.masks)
-        start = replace(cleared(edit, portion(progress, 0, split)), steps=())
-        if edit.size == start.size:
-            return start
-        return next(retarget(start, [edit.size], edit.options, portion(progress, split, 1)))
-
-    key = edit.removal_key, edit.size, edit.options.method
-    return edit.picture.remember("finished", key, make)
+    split = _REMOVAL_ENDS * ("remove" in edit.masks)
+    start, last = removed(edit, portion(progress, 0, split)), recipe.runs(edit)[-1]
+    if edit.size == start.size:
+        return Canvas(start.frames, start.cmyk)
+    perform = partial(_resize, last, start, edit, portion(progress, split, 1))
+    return edit.picture.remember("resized", (edit.removal_key, repr(last.settings)), perform)
 
 
-def download(edit: Edit, progress: Progress) -> Reply:
-    runs, data, notes = recipe.runs(edit), b"", []
-    for part, run in enumerate(runs):
-        reporting = share(progress, part, len(runs))
-        masks = {option: _mask(edit, mask, reporting) for option, mask in run.masks.items()}
-        keywords: dict[str, Any] = run.settings | masks
-        task = Task(Options(**keywords), run.operation)
-        pages = files.decode(data) if data else edit.picture.pages
-        (rendered,) = render(pages, task, [Target(run.format)], reporting)
-        data = rendered.data
-        notes += rendered.notes
-    return Reply({"name": run.output, "type": run.format.media_type, "notes": notes}, data)
+def drafted(edit: Edit, progress: Progress) -> Canvas:
+    """The result from a small copy: quick enough to follow a drag, and by the same method."""
+    start = removed(edit, progress)
+    # The copy stays the same for as far as an edge can be dragged.
+    scale = min(
+        screen.reduction(start.size, DRAFT_PIXELS), screen.reduction(edit.size, 4 * DRAFT_PIXELS)
+    )
+    small, goal = screen.scaled(start.size, scale), screen.scaled(edit.size, scale)
+    reduce = partial(_small_copy, start, small, edit, progress)
+    canvas = edit.picture.remember("small", (edit.removal_key, small), reduce)
+    return canvas if goal == small else next(edited(canvas, [goal], edit.options, progress))
 
 
-def mask_file(mask: str, edit: Edit, progress: Progress) -> Reply:
-    """White on black, at the picture's size."""
-    picture = files.Picture([_mask(edit, mask, progress) * np.uint8(255)])
-    png = files.formats.PNG
-    facts = {"name": recipe.mask_name(edit, mask), "type": png.media_type, "notes": []}
-    return Reply(facts, files.encode([picture], png).data)
-
-
-def _mask(edit: Edit, mask: str, progress: Progress) -> Array:
+def mask_pixels(edit: Edit, progress: Progress, mask: str) -> Array:
     brush = "protect" if mask == "moved" else mask
     if brush not in edit.masks:
         raise MaskError(f"nothing is painted to {brush}. Paint it first.")
     painted = edit.masks[brush]
-    return cleared(edit, progress).carry(painted) if mask == "moved" else painted
+    return removed(edit, progress).carry(painted) if mask == "moved" else painted
+
+
+def _perform(run: recipe.Run, picture: Raster, edit: Edit, progress: Progress) -> Canvas:
+    options = run.task(partial(mask_pixels, edit, progress)).options
+    return next(edited(Canvas.of(picture, options), [edit.size], options, progress))
+
+
+def _resize(run: recipe.Run, start: Canvas, edit: Edit, progress: Progress) -> Canvas:
+    """For a small result the command decodes a JPEG at a fraction of its size, and so must this."""
+    source, task = edit.picture.source, run.task(partial(mask_pixels, edit, progress))
+    if "remove" in edit.masks or reduction(source.header, task, edit.size) == 1:
+        return _perform(run, start, edit, progress)
+    page = decode_for(source._replace(data=edit.picture.read()), task, edit.size)[0]
+    result = _perform(run, page, edit, progress)
+    return replace(result, steps=(Scale(source.size, page.size), *result.steps))
+
+
+def _small_copy(start: Canvas, size: Size, edit: Edit, progress: Progress) -> Canvas:
+    options = edit.options
+    if "protect" in edit.masks:
+        protect = Scale(start.size, size).carry(mask_pixels(edit, progress, "moved"))
+        # A fine stroke can vanish from it.
+        options = replace(options, protect=protect if protect.any() else None)
+    return Canvas.of(start.alike(screen.shrunk(start, size)), options)

@@ -2,7 +2,7 @@
 
 import asyncio
 import json
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from functools import partial
 from importlib import resources
 from typing import Any
@@ -14,11 +14,12 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response, StreamingResponse
 from starlette.routing import Mount, Route
 
-from seamcarve.base.errors import SeamcarveError, about
+from seamcarve.base.errors import SeamcarveError
 from seamcarve.base.progress import Progress
-from seamcarve.studio import drafts, recipe, results, stills
-from seamcarve.studio.edit import Edit
-from seamcarve.studio.store import PictureStore
+from seamcarve.studio import downloads, previews, recipe
+from seamcarve.studio.edit import Edit, describe
+from seamcarve.studio.store import FileStore
+from seamcarve.studio.wording import failure
 from seamcarve.studio.worker import Reply, Worker
 
 MAX_UPLOAD_MB = 256
@@ -27,15 +28,18 @@ MAX_EDIT_MB = 8
 Handler = Callable[[Edit, Progress], Reply]
 
 JOBS: dict[str, Handler] = {
-    "before": stills.before,
-    "after": stills.after,
-    "seams": stills.seams,
-    "energy": stills.energy,
-    "subject": stills.subject,
-    "width": partial(drafts.draft, "width"),
-    "height": partial(drafts.draft, "height"),
-    "download": results.download,
-    **{f"mask/{mask}": partial(results.mask_file, mask) for mask in ("protect", "remove", "moved")},
+    "before": previews.before,
+    "after": previews.after,
+    "draft": previews.draft,
+    "seams": previews.seams,
+    "energy": partial(previews.view, "energy"),
+    "subject": partial(previews.view, "subject"),
+    "layer": previews.layer,
+    "input/picture": downloads.original,
+    **{
+        f"input/{mask}": partial(downloads.mask_file, mask)
+        for mask in ("protect", "remove", "moved")
+    },
 }
 
 # Not from `mimetypes`, which on Windows can call a script plain text.
@@ -48,25 +52,29 @@ _MEDIA_TYPES = {
 
 
 class Routes:
-    def __init__(self, store: PictureStore, worker: Worker) -> None:
-        self._store, self._worker = store, worker
+    """A download has a worker of its own, so that the page stays in use while it is made."""
+
+    def __init__(self, store: FileStore, previewer: Worker, downloader: Worker) -> None:
+        self._store, self._previewer, self._downloader = store, previewer, downloader
         self._one_upload = asyncio.Lock()
 
     def app(self, token: str) -> Starlette:
-        posts = {f"/{name}": partial(self._work, job) for name, job in JOBS.items()}
+        posts: dict[str, Callable[[Request], Awaitable[Response]]] = {
+            "/picture": self._open,
+            "/recipe": self._recipe,
+            "/download": partial(self._work, self._downloader, downloads.result),
+            **{f"/{name}": partial(self._work, self._previewer, job) for name, job in JOBS.items()},
+        }
         routes = [
             *_page_routes(),
-            Route("/picture", self._newest),
-            Route("/picture", self._open, methods=["POST"]),
-            Route("/recipe", self._recipe, methods=["POST"]),
+            Route("/picture", self._named),
             *(Route(path, answer, methods=["POST"]) for path, answer in posts.items()),
         ]
         refused = dict.fromkeys((SeamcarveError, HTTPException, ClientDisconnect), _refuse)
         return Starlette(routes=[Mount(f"/{token}", routes=routes)], exception_handlers=refused)
 
-    async def _newest(self, request: Request) -> Response:
-        newest = self._store.newest
-        return _json(newest and newest.describe())
+    async def _named(self, request: Request) -> Response:
+        return _json(self._store.named and describe(self._store.named))
 
     async def _open(self, request: Request) -> Response:
         name = request.query_params.get("name", "")
@@ -74,19 +82,13 @@ class Routes:
             excess = f"{name}: the file is over the studio's limit of {MAX_UPLOAD_MB} MB. "
             data = await _body(request, MAX_UPLOAD_MB, excess + "Run seamcarve studio FILE.")
             opened = await run_in_threadpool(self._store.open_bytes, name, data)
-        return _json(opened.describe())
+        return _json(describe(opened))
 
     async def _recipe(self, request: Request) -> Response:
         return _json(await run_in_threadpool(recipe.describe, await self._edit(request)))
 
-    async def _work(self, job: Handler, request: Request) -> Response:
-        edit = await self._edit(request)
-
-        def work(progress: Progress) -> Reply:
-            with about(edit.picture.source.path):
-                return job(edit, progress)
-
-        stream = self._worker.stream(work, request.is_disconnected)
+    async def _work(self, worker: Worker, job: Handler, request: Request) -> Response:
+        stream = worker.stream(partial(job, await self._edit(request)), request.is_disconnected)
         return StreamingResponse(stream, media_type="application/octet-stream")
 
     async def _edit(self, request: Request) -> Edit:
@@ -96,13 +98,12 @@ class Routes:
 
 def _page_routes() -> list[Route]:
     """The page's files are read once, here, so that no request is ever turned into a path."""
-    package = resources.files("seamcarve")
     return [
         Route(
             "/" + file.name.removesuffix("index.html"),
             partial(_page_file, file.read_bytes(), kind),
         )
-        for file in [*(package / "studio" / "page").iterdir(), package / "views" / "gather.js"]
+        for file in (resources.files("seamcarve.studio") / "page").iterdir()
         if (kind := _MEDIA_TYPES.get(file.name.rpartition(".")[2]))
     ]
 
@@ -126,7 +127,7 @@ async def _body(request: Request, megabytes: int, excess: str) -> bytes:
 async def _refuse(request: Request, error: Exception) -> Response:
     if isinstance(error, HTTPException):
         return _json({"error": error.detail}, error.status_code)
-    return _json({"error": str(error)}, 400)
+    return _json(failure(error), 400)
 
 
 def _json(value: Any, status: int = 200) -> Response:

@@ -14,7 +14,7 @@ import uvicorn
 from seamcarve.base.errors import SeamcarveError
 from seamcarve.studio.guard import LOOPBACK, Guard
 from seamcarve.studio.routes import Routes
-from seamcarve.studio.store import PictureStore
+from seamcarve.studio.store import FileStore
 from seamcarve.studio.worker import Worker
 
 
@@ -34,12 +34,17 @@ def serve(picture: str | None = None, *, port: int = 0, open_browser: bool = Tru
 @contextlib.contextmanager
 def running(picture: str | None = None, port: int = 0) -> Iterator[str]:
     """The address of a studio that runs for the length of the block."""
-    store, token = PictureStore(), secrets.token_urlsafe(24)
-    if picture is not None:
-        store.open_path(picture)
-    with _listener(port) as listener, contextlib.closing(Worker()) as worker:
+    token = secrets.token_urlsafe(24)
+    with (
+        contextlib.closing(FileStore()) as store,
+        _listener(port) as listener,
+        contextlib.closing(Worker()) as previewer,
+        contextlib.closing(Worker()) as downloader,
+    ):
+        if picture is not None:
+            store.open_path(picture)
         port = listener.getsockname()[1]
-        app = Guard(Routes(store, worker).app(token), token, port)
+        app = Guard(Routes(store, previewer, downloader).app(token), token, port)
         config = uvicorn.Config(
             app, log_config=None, log_level="error", lifespan="off", ws="none", proxy_headers=False
         )

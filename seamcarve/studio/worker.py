@@ -6,9 +6,9 @@ from collections.abc import AsyncIterator, Awaitable, Callable
 from concurrent.futures import CancelledError, ThreadPoolExecutor
 from typing import Any, NamedTuple
 
-from seamcarve.base.errors import describe
 from seamcarve.base.progress import Progress
 from seamcarve.native import on_compile
+from seamcarve.studio.wording import failure
 
 _REPORT_SECONDS = 0.05
 
@@ -19,7 +19,7 @@ class Reply(NamedTuple):
 
 
 class Worker:
-    """With one job at a time, memory is that of one job, and what is remembered needs no lock."""
+    """With one job at a time, memory is that of one job."""
 
     def __init__(self) -> None:
         self._thread = ThreadPoolExecutor(1, "studio")
@@ -46,10 +46,8 @@ class Worker:
             done = max(done, fraction)
 
         def job() -> Reply:
-            try:
-                return work(progress)
-            finally:
-                self._not_compiling()
+            self._not_compiling()
+            return work(progress)
 
         future = asyncio.wrap_future(self._thread.submit(job))
         try:
@@ -61,7 +59,7 @@ class Worker:
             yield _line(facts=facts, bytes=len(data))
             yield data
         except Exception as error:
-            yield _line(error=describe(error))
+            yield _line(**failure(error))
         finally:
             wanted = False
             future.cancel()

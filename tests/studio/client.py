@@ -27,7 +27,9 @@ class Client:
             return response.status, response.read()
 
     def open(self, data, name):
-        return json.loads(self.send(f"picture?{urlencode({'name': name})}", data)[1])
+        """The picture's facts, or else the error."""
+        reply = json.loads(self.send(f"picture?{urlencode({'name': name})}", data)[1])
+        return reply.get("picture", reply)
 
     def ask(self, job, **edit):
         """The job's facts, with its bytes as "data"; or else its error."""

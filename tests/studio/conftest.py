@@ -13,10 +13,10 @@ from PIL import Image
 pytest.importorskip("starlette", reason="needs the extra seamcarve[studio]")
 pytest.importorskip("playwright", reason="needs the extra seamcarve[test]")
 
-from seamcarve.studio import results
+from seamcarve.retarget import methods
 from seamcarve.studio.server import running
 from tests.studio.client import Client
-from tests.studio.driving import Studio, chromium, find_chromium
+from tests.studio.driving import Studio, find_browser, launched
 
 
 @pytest.fixture
@@ -30,26 +30,49 @@ def client(address):
     return Client(address)
 
 
-@pytest.fixture(scope="module")
-def browser():
-    if not find_chromium():
-        pytest.skip("needs chromium on the PATH")
-    with chromium() as launched:
-        yield launched
+@pytest.fixture(scope="module", params=["chromium", "firefox"])
+def browser(request):
+    if not find_browser(request.param):
+        pytest.skip(f"needs {request.param} on the PATH")
+    with launched(request.param) as started:
+        yield started
 
 
 @pytest.fixture
-def studio(browser, address):
-    """An empty studio. No page may throw, raise a dialog, or fetch from anywhere else."""
-    mishaps, hosts = [], set()
-    with browser.new_context(viewport={"width": 1100, "height": 700}) as context:
+def context(browser):
+    with browser.new_context(viewport={"width": 1100, "height": 700}) as made:
+        yield made
+
+
+@pytest.fixture
+def new_tab(context):
+    """Opens the studio at an address. No page may throw, or fetch from anywhere else."""
+    mishaps = []
+
+    def open_tab(address):
+        def check(request):
+            if urlsplit(request.url.removeprefix("blob:")).netloc != urlsplit(address).netloc:
+                mishaps.append(request.url)
+
+        def answer(dialog):
+            if dialog.type != "beforeunload":
+                mishaps.append(dialog)
+            dialog.accept()
+
         page = context.new_page()
         page.on("pageerror", lambda error: mishaps.append(error))
-        page.on("dialog", lambda dialog: (mishaps.append(dialog), dialog.dismiss()))
-        page.on("request", lambda request: hosts.add(urlsplit(request.url).netloc))
-        yield Studio(page, address)
+        page.on("dialog", answer)
+        page.on("request", check)
+        return Studio(page, address)
+
+    yield open_tab
     assert mishaps == []
-    assert hosts == {urlsplit(address).netloc}
+
+
+@pytest.fixture
+def studio(address, new_tab):
+    """An empty one."""
+    return new_tab(address)
 
 
 @pytest.fixture
@@ -60,6 +83,13 @@ def photo(samples, tmp_path):
     exif = Image.Exif()
     exif[0x013B] = "A. Photographer"
     Image.fromarray(pixels).save(path := tmp_path / "photo.jpg", exif=exif, quality=95)
+    return path
+
+
+@pytest.fixture
+def other(samples, tmp_path):
+    small = Image.open(samples / "rocket.jpg").resize((180, 120))
+    small.save(path := tmp_path / "other.png", icc_profile=None)
     return path
 
 
@@ -79,20 +109,20 @@ def shell(tmp_path):
 
 @pytest.fixture
 def endless(monkeypatch):
-    """Resizing to `endless.width` gets a quarter of the way, and stays there until cancelled."""
+    """Resizing to `endless.width` gets a quarter of the way, and stays while that is its value."""
     job = SimpleNamespace(width=77, cancelled=threading.Event())
-    real = results.retarget
+    real = methods.retarget
 
     def retarget(canvas, sizes, options, progress):
         try:
             while sizes[0].width == job.width:
                 progress(0.25)
-                os.sched_yield()
+                threading.Event().wait(0.005)
         except CancelledError:
             job.cancelled.set()
             raise
         return real(canvas, sizes, options, progress)
 
-    monkeypatch.setattr(results, "retarget", retarget)
+    monkeypatch.setattr(methods, "retarget", retarget)
     yield job
     job.width = None

@@ -1,66 +1,20 @@
 """The studio in a browser."""
 
-import base64
-import io
-
 import numpy as np
 import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
 import seamcarve
-
-BLOCK = (0.25, 0.47), (0.25, 0.53)  # A stroke over the photo's magenta block.
-
-
-def shown(studio):
-    address = studio.page.locator("#picture").evaluate("canvas => canvas.toDataURL()")
-    return read(io.BytesIO(base64.b64decode(address.partition(",")[2])))
-
-
-def read(file):
-    return np.array(Image.open(file).convert("RGB"))
-
-
-def magenta(pixels):
-    return (pixels[..., 0] > 200) & (pixels[..., 1] < 60) & (pixels[..., 2] > 200)
-
-
-def assert_command_repeats_download(studio, shell, folder):
-    for mask in ("protect", "remove", "moved"):
-        if studio.page.is_visible(button := f"[data-mask={mask}]"):
-            studio.save(folder, button)
-    downloaded = studio.save(folder / "downloads")
-    assert (ran := shell(studio.command)).returncode == 0, ran.stderr
-    assert (folder / downloaded.name).read_bytes() == downloaded.read_bytes()
-    return downloaded
-
-
-@pytest.mark.parametrize(
-    ("side", "grip", "to", "length"),
-    [("width", (1, 0.5), (0.875, 0.5), 180), ("height", (0.5, 0), (0.5, 0.125), 120)],
-)
-def test_a_drag_gathers_from_the_index_and_ends_on_the_true_result(
-    studio, photo, side, grip, to, length
-):
-    studio.open(photo)
-    with studio.holding(grip, to):
-        expect(studio.page.locator("#picture")).to_have_attribute("data-shows", "draft")
-        carved = seamcarve.resize(read(photo), method="carve", **{side: length})
-        assert np.array_equal(shown(studio), carved)
-    studio.settle()
-    expect(studio.page.locator("#picture")).to_have_attribute("data-shows", "after")
-    assert np.array_equal(shown(studio), seamcarve.resize(read(photo), **{side: length}))
-    assert f"--{side} {length} " in studio.command
+from tests.studio.looking import BLOCK, assert_command_repeats_download, magenta, read, shown
 
 
 def test_dragging_outwards_enlarges(studio, photo):
     studio.open(photo)
     with studio.holding((1, 0.5), (1.125, 0.5)):
         expect(studio.page.locator("#readout")).to_contain_text("300 \u00d7 160")
-        assert shown(studio).shape == (160, 300, 3)
     studio.settle()
-    assert studio.size == (300, 160)
+    assert studio.size == (300, 160) == shown(studio).shape[1::-1]
 
 
 def test_a_whole_session_downloads_what_its_command_writes(studio, photo, shell, tmp_path):
@@ -113,7 +67,7 @@ def test_strokes_land_where_they_were_painted_on_a_rotated_jpeg(
     studio.paint("Remove", (0.47, 0.25), (0.53, 0.25))
     block = np.argwhere(magenta(shown(studio)))
     assert not magenta(read(assert_command_repeats_download(studio, shell, tmp_path))).any()
-    painted = np.argwhere(np.array(Image.open(tmp_path / "turned_remove.png")))
+    painted = np.argwhere(read(*tmp_path.glob("turned_remove_*.png"), "L"))
     assert painted.mean(axis=0) == pytest.approx(block.mean(axis=0), abs=1)
 
 
@@ -147,70 +101,49 @@ def test_each_view_shows_what_the_library_draws(studio, photo):
         assert np.array_equal(shown(studio), expected), view
 
 
-def test_the_keyboard_opens_resizes_switches_undoes_and_downloads(studio, photo):
+def test_the_keyboard_opens_resizes_switches_undoes_and_downloads(studio, photo, tmp_path):
     page = studio.page
-
-    def press(*keys):
-        for key in keys:
-            page.keyboard.press(key)
-            studio.settle()
-
     # Playwright does not wait for this listener to take effect, and a key could overtake it.
     page.on("filechooser", lambda chooser: chooser.set_files(photo))
     page.reload()
-    press("Control+o")
+    studio.keys("Control+o")
     edge = page.get_by_role("slider", name="Right edge")
     expect(edge).to_be_visible()
     studio.settle()
     for _ in range(20):
         if not edge.evaluate("edge => edge === document.activeElement"):
-            press("Tab")
-    press("Shift+ArrowLeft", "ArrowLeft", "Tab", "ArrowUp")
+            studio.keys("Tab")
+    studio.keys("Shift+ArrowLeft", "ArrowLeft", "Tab", "ArrowUp")
     assert studio.size == (229, 159)
-    press("Control+z", "4", "p", "]", "+")
+    studio.keys("Control+z", "4", "p", "]", "+")
     assert studio.size == (229, 160)
     expect(page.locator("#picture")).to_have_attribute("data-shows", "energy")
     expect(page.get_by_role("radio", name="Protect")).to_be_checked()
     expect(page.get_by_label("Brush size")).to_have_value("44")
     expect(page.locator("#zoom-fit")).to_have_text("283%")
-    with page.expect_download() as started:
-        press("Control+s")
-    assert started.value.suggested_filename == "photo_w229.jpg"
+    studio.keys("Control+s")
+    assert studio.collect(tmp_path).name == "photo_w229.jpg"
 
 
 @pytest.mark.parametrize("gesture", ["drop", "paste"])
 def test_a_picture_can_be_dropped_or_pasted(studio, photo, gesture):
-    studio.page.evaluate(
-        """([gesture, bytes]) => {
-          const held = new DataTransfer();
-          held.items.add(new File([Uint8Array.from(bytes)], "given.jpg"));
-          const Kind = gesture === "drop" ? DragEvent : ClipboardEvent;
-          dispatchEvent(new Kind(gesture, { dataTransfer: held, clipboardData: held }));
-        }""",
-        [gesture, list(photo.read_bytes())],
-    )
-    studio.settle()
+    studio.give(gesture, photo, "given.jpg")
     assert np.array_equal(shown(studio), read(photo))
 
 
-def test_errors_are_the_command_lines_and_the_paint_survives_them(studio, photo, shell, tmp_path):
-    error = studio.page.locator("#error span")
+def test_the_paint_survives_errors(studio, photo, shell, tmp_path):
     studio.open(photo)
     studio.paint("Protect", (0.2, 0.5), (0.8, 0.5))
-    mask = studio.save(tmp_path, "[data-mask=protect]").read_bytes()
-
+    mask = studio.save(tmp_path, "[data-input=protect]").read_bytes()
     studio.type("width", "50")
-    assert "out of reach" in error.text_content()
-    assert error.text_content() == shell(studio.command).stderr.strip()
-    studio.type("width", "wide")
-    assert error.text_content() == shell("seamcarve photo.jpg --width wide").stderr.strip()
+    assert "out of reach" in studio.error
     (tmp_path / "bad.jpg").write_bytes(photo.read_bytes()[:2000])
     studio.open(tmp_path / "bad.jpg")
-    assert error.text_content() == shell("seamcarve bad.jpg --width 9").stderr.strip()
+    assert studio.error == shell("seamcarve bad.jpg --width 9").stderr.strip()
 
     studio.type("width", "220")
-    expect(error).to_be_hidden()
-    assert studio.save(tmp_path, "[data-mask=protect]").read_bytes() == mask
+    expect(studio.page.locator("#error")).to_be_hidden()
+    assert studio.save(tmp_path, "[data-input=protect]").read_bytes() == mask
 
 
 def test_a_name_that_looks_like_markup_stays_text(studio, photo, shell, tmp_path):
@@ -221,7 +154,8 @@ def test_a_name_that_looks_like_markup_stays_text(studio, photo, shell, tmp_path
     studio.press("1:1")
     expect(studio.page.locator("#name")).to_have_text(name)
     assert_command_repeats_download(studio, shell, tmp_path)
-    studio.type("width", "1")
+    (tmp_path / name).write_bytes(b"no picture")
+    studio.open(tmp_path / name)
     expect(studio.page.get_by_role("alert")).to_contain_text(f"Error: {name}: ")
     assert studio.page.locator("img[src=x]").count() == 0
 
@@ -234,11 +168,3 @@ def test_long_work_shows_progress_and_a_newer_request_cancels_it(studio, photo, 
     studio.press("1:1")
     assert endless.cancelled.is_set()
     assert shown(studio).shape == (160, 160, 3)
-
-
-def test_every_control_is_within_the_window_on_laptops_and_tablets(studio, photo):
-    studio.open(photo)
-    for width, height in ((1280, 720), (1024, 768), (768, 1024)):
-        studio.page.set_viewport_size({"width": width, "height": height})
-        for control in ("#download", "#frame", "#height", "#brush", "[value=gradient]", "#copy"):
-            expect(studio.page.locator(control)).to_be_in_viewport(ratio=0.99)

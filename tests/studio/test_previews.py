@@ -6,27 +6,39 @@ import imagecodecs
 import numpy as np
 from PIL import Image
 
-from seamcarve.studio import drafts, screen
+from seamcarve.studio import results, screen
 from tests.studio.client import pixels_of, stroke
 
 
 def test_a_large_picture_is_previewed_small_and_downloaded_in_full(client, photo, monkeypatch):
-    monkeypatch.setattr(drafts, "DRAFT_PIXELS", 60 * 40)
+    monkeypatch.setattr(results, "DRAFT_PIXELS", 60 * 40)
     monkeypatch.setattr(screen, "STILL_PIXELS", 120 * 80)
     client.open(photo.read_bytes(), "photo.jpg")
     # The speck is too small to show in the draft.
-    edit = {"strokes": [stroke("protect", 0.1, (0, 0))]}
-    assert pixels_of(client.ask("width", **edit)).shape == (40, 60, 4)
+    edit = {"paint": [stroke("protect", 0.1, (0, 0))]}
+    assert pixels_of(client.ask("draft", **edit)).shape == (40, 60, 4)
     assert pixels_of(client.ask("after", **edit)).shape == (80, 120, 4)
     assert Image.open(io.BytesIO(client.ask("download", **edit)["data"])).size == (240, 160)
 
 
-def test_a_draft_has_no_seam_through_protected_paint(client, photo):
+def test_a_draft_keeps_protected_paint(client, photo, monkeypatch):
+    monkeypatch.setattr(results, "DRAFT_PIXELS", 120 * 80)
     client.open(photo.read_bytes(), "photo.jpg")
-    draft = client.ask("width", strokes=[stroke("protect", 20, (120, 80))])
-    order = np.frombuffer(draft["data"], np.uint16, offset=4 * 240 * 160).reshape(160, 240)
-    assert 0 < draft["seams"] <= 200
-    assert order[70:90, 110:130].min() >= draft["seams"]
+    edit = {"method": "carve", "paint": [stroke("protect", 40, (120, 80))]}
+    row = pixels_of(client.ask("draft", **edit))[40, 42:78]
+    assert row.tobytes() in client.ask("draft", width=90, **edit)["data"]
+    assert "out of reach" in client.ask("draft", width=60, **edit)["error"]
+
+
+def test_a_small_result_of_a_large_jpeg_is_the_commands(client, photo, cli, here):
+    Image.open(photo).resize((1920, 1280)).save("large.jpg")
+    client.open((here / "large.jpg").read_bytes(), "large.jpg")
+    edit = {"width": 200, "height": 200, "format": ".png"}
+    (record,) = cli("large.jpg --width 200 --height 200 -o out.png --json").records
+    assert client.ask("download", **edit)["data"] == (here / "out.png").read_bytes()
+    after = client.ask("after", **edit)
+    assert np.array_equal(pixels_of(after)[..., :3], Image.open("out.png"))
+    assert after["report"]["scaled"] == record["scaled"]
 
 
 def test_a_colour_profile_is_applied_for_the_screen(client):

@@ -21,7 +21,7 @@ def test_it_opens_the_picture_on_loopback_and_stops_at_ctrl_c(photo):
     ) as process:
         try:
             client = Client(process.stdout.readline().strip())
-            assert json.loads(client.send("picture")[1])["name"] == str(photo)
+            assert json.loads(client.send("picture")[1])["picture"]["name"] == photo.name
             sockets = psutil.Process(process.pid).net_connections()
             listening = [tuple(each.laddr) for each in sockets if each.status == "LISTEN"]
             assert listening == [("127.0.0.1", client.port)]

@@ -72,7 +72,7 @@ def test_a_small_file_of_too_many_pixels_is_refused(client):
     assert "over the limit" in client.open(b"P5 60000 60000 255 ", "huge.pgm")["error"]
 
 
-def test_only_the_newest_pictures_stay_in_memory(client, photo, monkeypatch):
+def test_few_pictures_stay_in_memory_and_all_can_be_used(client, photo, monkeypatch):
     alive, decode = weakref.WeakSet(), store.files.decode
 
     def watched(data, **limits):
@@ -82,10 +82,11 @@ def test_only_the_newest_pictures_stay_in_memory(client, photo, monkeypatch):
     monkeypatch.setattr(store.files, "decode", watched)
     for _ in range(8):
         number = client.open(photo.read_bytes(), "photo.jpg")["number"]
-        assert client.ask("width", picture=number)["seams"] > 0
+        assert client.ask("draft", picture=number, width=200)["width"] == 200
     gc.collect()
-    assert len(alive) == store.MOST_OPEN
-    assert "Open it again" in client.ask("after", picture=1)["error"]
+    assert len(alive) == store.MOST_DECODED
+    assert client.ask("after", picture=1)["width"] == 240
+    assert "Open it again" in client.ask("after", picture=9)["error"]
 
 
 @pytest.mark.parametrize(
@@ -95,11 +96,14 @@ def test_only_the_newest_pictures_stay_in_memory(client, photo, monkeypatch):
         ({"width": "100,200"}, "only one size"),
         ({"width": 60_000, "height": 60_000}, "over the limit"),
         ({"method": "magic"}, "method must be"),
+        ({"subject": "cutout.png"}, "subject must be"),
+        ({"format": "/../x.png"}, "format must be"),
+        ({"pad": "plaid"}, "pad must be"),
         ({"width": [1]}, "makes no sense"),
-        ({"strokes": [stroke("spray", 1, (0, 0))]}, "makes no sense"),
-        ({"strokes": [stroke("remove", 1e9, (0, 0))]}, "makes no sense"),
-        ({"strokes": [stroke("remove", 1, (float("nan"), 0))]}, "makes no sense"),
-        ({"strokes": [stroke("remove", 999, (0, 0))]}, "nothing would be left"),
+        ({"paint": [stroke("spray", 1, (0, 0))]}, "makes no sense"),
+        ({"paint": [stroke("remove", 1e9, (0, 0))]}, "makes no sense"),
+        ({"paint": [stroke("remove", 1, (float("nan"), 0))]}, "makes no sense"),
+        ({"paint": [stroke("remove", 999, (0, 0))]}, "nothing would be left"),
     ],
 )
 def test_a_bad_edit_gets_a_message(client, photo, edit, words):

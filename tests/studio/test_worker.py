@@ -13,6 +13,7 @@ from seamcarve.studio.worker import Reply, Worker
 
 def test_a_request_hears_that_kernels_are_compiling(tmp_path, monkeypatch):
     monkeypatch.setenv("SEAMCARVE_CACHE", str(tmp_path))
+    monkeypatch.setattr("seamcarve.native.kernel._entries", {})
     monkeypatch.delenv("NUMBA_BOUNDSCHECK", raising=False)
     heard = {True: threading.Event(), False: threading.Event()}
 

@@ -1,5 +1,6 @@
 // Shortcuts. A control names its own in aria-keyshortcuts, and the key then clicks it.
-import { state, update } from "./state.js";
+import { isTyping, revertTyping } from "./size.js";
+import { byId, state, update } from "./state.js";
 
 const BRUSH_KEYS = { "[": "stepDown", "]": "stepUp" };
 
@@ -10,18 +11,22 @@ function chordOf({ key, ctrlKey, metaKey, shiftKey }) {
 
 addEventListener("keydown", (event) => {
   const chord = chordOf(event);
-  const inField = event.target.matches("input:not([type])");
-  if (event.altKey || state.dragging || (inField && !["Control+S", "Control+O"].includes(chord))) return;
+  const inField = event.target.matches(".sides input");
+  if (event.altKey || (inField && chord.length === 1)) return;
   const control = [...document.querySelectorAll("[aria-keyshortcuts]")].find((each) =>
     each.getAttribute("aria-keyshortcuts").split(" ").includes(chord),
   );
-  if (control && (state.picture || control.matches(".open"))) {
-    event.preventDefault();
+  // Even if nothing comes of it: the browser's own undo would put an old size back in a field.
+  if (control) event.preventDefault();
+  if (state.gesture) {
+    if (chord === "ESCAPE") state.gesture.cancel();
+  } else if (["ESCAPE", "Control+Z"].includes(chord) && isTyping()) {
+    revertTyping();
+  } else if (control && (state.edit || control.matches(".open"))) {
     if (inField) event.target.blur(); // Which commits what was typed.
     control.click();
   } else if (chord in BRUSH_KEYS) {
-    const slider = document.getElementById("brush");
-    slider[BRUSH_KEYS[chord]]();
-    update({ brush: slider.valueAsNumber });
+    byId("brush")[BRUSH_KEYS[chord]]();
+    update({ brush: byId("brush").valueAsNumber });
   }
 });

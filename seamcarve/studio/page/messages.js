@@ -1,35 +1,50 @@
 // Progress, errors and notes.
-import { watch } from "./state.js";
+import { resize } from "./history.js";
+import { current, failure } from "./replies.js";
+import { byId, sizeText, state, watchAlways } from "./state.js";
 
 const COMPILING = "Compiling for this computer. It takes seconds, and is kept.";
 
-const progress = document.getElementById("progress");
-const bar = progress.querySelector("progress");
-
-watch(["opening", "saving", "refreshing", "dragging"], ({ opening, saving, refreshing, dragging }) => {
-  const work = opening ?? saving ?? refreshing;
-  document.querySelector("main").ariaBusy = Boolean(work);
-  progress.hidden = !work || Boolean(dragging);
-  if (!work) return;
-  progress.querySelector("span").textContent = work.compiling ? COMPILING : `${work.label}…`;
-  if (work.fraction && !work.compiling) bar.value = work.fraction;
+export function showProgress(box, { label, fraction, compiling }) {
+  const bar = box.querySelector("progress");
+  box.querySelector("span").textContent = compiling ? COMPILING : `${label}…`;
+  if (fraction && !compiling) bar.value = fraction;
   else bar.removeAttribute("value");
-});
-
-function banner(id, prefix, fields) {
-  const box = document.getElementById(id);
-  const dismissed = new WeakSet();
-  let shown = null;
-  watch(fields, (state) => {
-    shown = fields.map((field) => state[field]).find((each) => each && !dismissed.has(each));
-    box.hidden = !shown;
-    box.querySelector("span").textContent = shown ? prefix + shown.message : "";
-  });
-  box.querySelector("button").addEventListener("click", () => {
-    dismissed.add(shown);
-    box.hidden = true;
-  });
 }
 
-banner("error", "Error: ", ["error", "failure"]);
-banner("notice", "", ["notice"]);
+watchAlways(["opening", "refreshing", "dragged"], ({ opening, refreshing, dragged }) => {
+  const work = opening ?? refreshing;
+  document.querySelector("main").ariaBusy = Boolean(work);
+  byId("progress").hidden = !work || (Boolean(dragged) && !work.compiling);
+  if (work) showProgress(byId("progress"), work);
+});
+
+// Shows the first of the candidates that has not been dismissed. Returns a way to ask which that is.
+function banner(id, prefix, names, candidates) {
+  const box = byId(id);
+  const dismissed = new WeakSet();
+  const shown = () => candidates().find((each) => each && !dismissed.has(each));
+  const show = () => {
+    box.hidden = !shown();
+    box.querySelector("span").textContent = shown() ? prefix + shown().message : "";
+  };
+  watchAlways(names, show);
+  box.querySelector(".dismiss").addEventListener("click", () => {
+    dismissed.add(shown());
+    show();
+  });
+  return shown;
+}
+
+const ERRORS = ["typo", "error", "edit", "replies", "view", "dragged"];
+const shownError = banner("error", "Error: ", ERRORS, () =>
+  state.edit ? [state.typo, state.error, failure(), current(state.view)?.error] : [state.error],
+);
+banner("notice", "", ["notice"], () => [state.notice]);
+
+watchAlways(ERRORS, ({ edit, dragged }) => {
+  const nearest = shownError()?.nearest ?? {};
+  byId("nearest").hidden = !Object.keys(nearest).length || Boolean(dragged) || shownError() !== failure();
+  if (!byId("nearest").hidden) byId("nearest").textContent = `Use ${sizeText({ ...edit, ...nearest })}`;
+});
+byId("nearest").addEventListener("click", () => resize(failure().nearest));

@@ -1,55 +1,93 @@
-// Getting a picture: from the command line, the file chooser, a drop or a paste.
-import { newestPicture, upload } from "./server.js";
-import { sizeText, state, update, watch } from "./state.js";
+// Getting a picture or a mask: from the command line, a file chooser, a drop or a paste.
+import { commit, restore } from "./history.js";
+import { fetchMask } from "./paint.js";
+import { takeTool } from "./panel.js";
+import { namedPicture, upload } from "./server.js";
+import { byId, sizeText, state, update, watch } from "./state.js";
 
-const chooser = document.getElementById("file");
+const SAVED_MASK = /_(protect|remove)_[0-9a-f]{6}( ?\(\d+\))?\.png$/;
+
 let latest = null;
 
-async function open(label, fetchPicture) {
+async function opening(label, work) {
   latest?.abort();
   const { signal } = (latest = new AbortController());
   update({ opening: { label }, error: null, notice: null });
-  const picture = await fetchPicture(signal).catch((error) => void (signal.aborted || update({ error })));
-  if (signal.aborted) return;
-  if (picture) show(picture);
-  update({ opening: null });
+  await work(signal).catch((error) => signal.aborted || update({ error }));
+  if (!signal.aborted) update({ opening: null });
 }
 
-function show(picture) {
-  const { method, energy } = state.edit ?? picture.defaults;
-  const edit = { request: {}, method, energy, strokes: [] };
-  const size = { width: picture.width, height: picture.height };
-  const looking = { view: "after", tool: "resize", zoom: null, dragging: null };
-  update({ picture, edit, size, past: [], future: [], replies: {}, ...looking });
+// It is one more step in the history, so Undo goes back to the last picture and its paint.
+async function openPicture(file, signal) {
+  const fresh = await upload(file, signal);
+  const { method, energy, removal, subject, picture, paint } = state.edit ?? fresh;
+  const notice = paint.length ? { message: `Undo goes back to ${picture.name} and its paint.` } : null;
+  commit({ ...fresh, method, energy, removal, subject }, { notice });
 }
 
-function openFile(file) {
-  if (file) open(`Opening ${file.name}`, (signal) => upload(file, signal));
+async function loadMask(file, brush, signal) {
+  const { picture } = state.edit;
+  const mark = { id: crypto.randomUUID(), brush, file: (await upload(file, signal)).picture.number };
+  await fetchMask(picture, mark, signal);
+  if (picture !== state.edit.picture) return;
+  commit({ paint: [...state.edit.paint, mark] });
+  takeTool(brush);
 }
 
-for (const button of document.querySelectorAll(".open")) button.addEventListener("click", () => chooser.click());
-chooser.addEventListener("change", () => {
-  openFile(chooser.files[0]);
-  chooser.value = ""; // Or choosing the same file again would be no change.
-});
-addEventListener("paste", (event) => openFile(event.clipboardData.files[0]));
-
-for (const type of ["dragover", "dragleave", "drop"]) {
-  addEventListener(type, (event) => {
-    if (!event.dataTransfer.types.includes("Files")) return;
-    event.preventDefault();
-    document.body.classList.toggle("dropping", type === "dragover");
-    if (type === "drop") openFile(event.dataTransfer.files[0]);
+// A mask that the studio saved is known by its name, and any other by the brush that is given.
+function open(files, brush) {
+  const brushOf = (file) => brush ?? file.name.match(SAVED_MASK)?.[1];
+  const [masks, picture] = [[...files].filter(brushOf), [...files].find((file) => !brushOf(file))];
+  if (!files.length) return;
+  opening(`Opening ${files[0].name}`, async (signal) => {
+    if (picture) await openPicture(picture, signal);
+    if (!state.edit) throw new Error(`${masks[0].name} is a mask. Open its picture first.`);
+    for (const mask of masks) await loadMask(mask, brushOf(mask), signal);
   });
 }
 
-watch(["picture"], ({ picture }) => {
-  if (!picture) return;
-  const counts = ["frames", "pages"].filter((unit) => picture[unit] > 1).map((unit) => `${picture[unit]} ${unit}`);
-  document.body.classList.remove("empty");
-  document.title = `${picture.name} – seamcarve studio`;
-  document.getElementById("name").textContent = picture.name;
-  document.getElementById("facts").textContent = [sizeText(picture), picture.format, ...counts].join(" · ");
+function chooser(id, buttons, brush) {
+  const input = byId(id);
+  for (const button of document.querySelectorAll(buttons)) button.addEventListener("click", () => input.click());
+  input.addEventListener("change", () => {
+    open([...input.files], brush?.());
+    input.value = ""; // Or choosing the same file again would be no change.
+  });
+}
+
+chooser("file", ".open");
+chooser("mask-file", "#load-mask", () => state.tool);
+
+// Browsers call every copied picture image.png, and the command must not read an earlier one.
+addEventListener("paste", ({ clipboardData }) => {
+  const renamed = (file) => new File([file], file.name.replace(/^image(?=\.\w+$)/, `pasted_${crypto.randomUUID().slice(0, 6)}`));
+  open([...clipboardData.files].map(renamed));
 });
 
-open("Opening", newestPicture);
+for (const type of ["dragover", "dragleave", "drop"]) {
+  addEventListener(type, (event) => {
+    const { types, items, files } = event.dataTransfer;
+    if (!types.includes("Files")) return;
+    event.preventDefault();
+    document.body.classList.toggle("dropping", type === "dragover");
+    if (type !== "drop") return;
+    const folder = [...items].map((item) => item.webkitGetAsEntry()).find((entry) => entry?.isDirectory);
+    if (folder) update({ error: new Error(`${folder.name} is a folder. Drop one of the pictures in it.`) });
+    else open([...files]);
+  });
+}
+
+watch([], ({ edit: { picture } }) => {
+  const counts = ["frames", "pages"].filter((unit) => picture[unit] > 1).map((unit) => `${picture[unit]} ${unit}`);
+  document.title = `${picture.name} – seamcarve studio`;
+  byId("name").textContent = picture.name;
+  byId("facts").textContent = [sizeText(picture), picture.format, ...counts].join(" · ");
+});
+
+export function start() {
+  if (restore()) return;
+  opening("Opening", async (signal) => {
+    const edit = await namedPicture();
+    if (edit && !signal.aborted) commit(edit);
+  });
+}

@@ -1,76 +1,66 @@
-// The fields, switches and hints around the picture.
-import { commit, resize } from "./edits.js";
-import { sameSize, state, update, watch } from "./state.js";
+// The switches and hints around the picture.
+import { commit } from "./history.js";
+import { byId, state, update, watch } from "./state.js";
 
 const TOOL_HINTS = {
   resize: "Drag any edge of the result.",
-  protect: "Paint what must stay exactly as it is.",
-  remove: "Paint over an object to take it out.",
+  protect: "Paint what must stay as it is.",
+  remove: "Paint over what must go.",
   erase: "Rub out paint of either colour.",
 };
 const METHOD_HINTS = {
-  auto: "Keeps the subject whole: carves what it can, then crops or scales.",
+  auto: "Keeps the subject whole, by seams, cropping and scaling.",
   carve: "Seams only, however far it has to go.",
 };
-const MEANS = { seams: "carved", cropped: "cropped", scaled: "scaled" };
 
-const byId = (id) => document.getElementById(id);
-
-function radios(name, current, choose) {
+function radios(name, chosen, choose) {
   for (const radio of document.getElementsByName(name)) {
     // Arrow keys click too, and Resize must lead back to the result even when it is already chosen.
     radio.addEventListener("click", () => choose(radio.value));
-    watch([name, "edit"], () => (radio.checked = radio.value === current()));
+    watch([name], () => (radio.checked = radio.value === chosen()));
   }
 }
 
 // Masks refer to the original, so no brush is ever in hand over the result.
+export const takeTool = (tool) =>
+  update({ tool, view: tool === "resize" ? "after" : state.view === "after" ? "before" : state.view });
+
+radios("tool", () => state.tool, takeTool);
 radios("view", () => state.view, (view) => update({ view, tool: view === "after" ? "resize" : state.tool }));
-radios("tool", () => state.tool, (tool) =>
-  update({ tool, view: tool === "resize" ? "after" : state.view === "after" ? "before" : state.view }),
-);
-for (const name of ["method", "energy"]) radios(name, () => state.edit?.[name], (value) => commit({ [name]: value }));
-
-for (const side of ["width", "height"]) {
-  const field = byId(side);
-  let typing = false;
-  field.addEventListener("focus", () => field.select());
-  field.addEventListener("input", () => (typing = true));
-  field.addEventListener("blur", () => (typing = false));
-  field.addEventListener("change", () => {
-    typing = false;
-    // The other side may have just been typed, and not yet have come back as a size.
-    const { aspect, ...typed } = state.edit.request;
-    resize({ ...state.size, ...typed, [side]: field.value.trim() || state.picture[side] });
-  });
-  watch(["size"], ({ size }) => {
-    // Writing the same value again would drop the selection that focus has made.
-    if (size && !typing && field.value !== String(size[side])) field.value = size[side];
-  });
+for (const name of ["method", "energy", "removal", "subject"]) {
+  radios(name, () => state.edit[name] ?? "", (value) => commit({ [name]: value || null }));
 }
 
-for (const button of document.querySelectorAll("[data-aspect]")) {
-  const { aspect } = button.dataset;
-  button.addEventListener("click", () => resize({ aspect }));
-  watch(["edit"], ({ edit }) => (button.ariaPressed = edit?.request.aspect === aspect));
-}
+const colour = byId("colour");
+const padding = () => (state.edit.pad?.startsWith("#") ? "colour" : (state.edit.pad ?? ""));
+radios("pad", padding, (kind) => commit({ pad: kind === "colour" ? colour.value : kind || null }));
+colour.addEventListener("change", () => commit({ pad: colour.value }));
 
-byId("reset").addEventListener("click", () => resize({}));
-byId("clear").addEventListener("click", () => commit({ strokes: [] }));
+byId("format").addEventListener("change", ({ target }) => commit({ format: target.value }));
+byId("clear").addEventListener("click", () => commit({ paint: [] }));
 byId("brush").addEventListener("input", ({ target }) => update({ brush: target.valueAsNumber }));
 
 watch(["brush"], ({ brush }) => (byId("brush").value = brush));
-watch(["tool"], ({ tool }) => (byId("tool-hint").textContent = TOOL_HINTS[tool]));
-watch(["edit"], ({ edit }) => {
-  if (!edit) return;
-  byId("reset").disabled = !Object.keys(edit.request).length;
-  byId("clear").disabled = !edit.strokes.length;
-  byId("method-hint").textContent = METHOD_HINTS[edit.method];
+
+// A switch is shown only while it can make a difference.
+watch(["tool"], ({ edit, tool }) => {
+  const auto = edit.method === "auto";
+  const shown = {
+    "load-mask": tool === "protect" || tool === "remove",
+    "removal-row": tool === "remove" || edit.paint.some(({ brush }) => brush === "remove"),
+    "pad-row": auto,
+    "colour-row": auto && padding() === "colour",
+    "subject-row": auto && edit.picture.hasModel,
+  };
+  for (const [id, isShown] of Object.entries(shown)) byId(id).hidden = !isShown;
+  byId("tool-hint").textContent = TOOL_HINTS[tool];
 });
 
-watch(["replies", "size"], ({ replies: { after }, size }) => {
-  if (!after || !sameSize(after.size, size)) return void (byId("tally").textContent = "Showing a quick preview.");
-  const used = Object.entries(MEANS).filter(([means]) => after.tally[means]);
-  const amounts = used.map(([means, verb]) => `${after.tally[means]} px ${verb}`);
-  byId("tally").textContent = amounts.join(" · ") || "The original size.";
+watch([], ({ edit }) => {
+  byId("clear").disabled = !edit.paint.length;
+  byId("method-hint").textContent = METHOD_HINTS[edit.method];
+  if (padding() === "colour") colour.value = edit.pad;
+  const formats = Object.entries(edit.picture.formats);
+  byId("format").replaceChildren(...formats.map(([extension, name]) => new Option(name, extension)));
+  byId("format").value = edit.format;
 });

@@ -1,37 +1,36 @@
-// What the canvas shows: a still from the server or, until the true result is in, a draft.
-import { bestSide, gathered, imageOf } from "./draft.js";
-import { sameSize, watch } from "./state.js";
+// What the canvas shows: the server's picture for the view or, until the result is in, a draft of it.
+import { current, failure } from "./replies.js";
+import { byId, watch } from "./state.js";
 
-const canvas = document.getElementById("picture");
-const inset = document.getElementById("inset");
+const canvas = byId("picture");
+const inset = byId("inset");
 const drawn = new Map();
 
-function put(target, image) {
-  if (drawn.get(target) === image) return;
-  drawn.set(target, image);
-  target.width = image?.width ?? 1;
-  target.height = image?.height ?? 1;
-  if (image) target.getContext("2d").putImageData(image, 0, 0);
+function put(target, reply) {
+  if (drawn.get(target) === reply) return;
+  drawn.set(target, reply);
+  target.width = reply?.width ?? 1;
+  target.height = reply?.height ?? 1;
+  if (reply) target.getContext("2d").putImageData(new ImageData(reply.data, reply.width, reply.height), 0, 0);
 }
 
-function choose({ view, replies, size, dragging }) {
-  if (view !== "after") {
-    const kind = [view, "before"].find((name) => replies[name]);
-    return [kind, kind && imageOf(replies[kind])];
-  }
-  if (replies.after && sameSize(replies.after.size, size)) return ["after", imageOf(replies.after)];
-  const side = dragging ?? bestSide(replies, size);
-  return side ? ["draft", gathered(replies[side], side, size[side])] : [];
+function choose({ view, replies, result, dragged }) {
+  const fresh = (job) => current(job)?.value && [job, current(job).value];
+  if (view !== "after") return fresh(view) ?? fresh("before") ?? ["nothing"];
+  if (failure()) return ["failed", result];
+  // A drag is a few pixels ahead of its last draft, which alone is ever stretched to fit.
+  const following = dragged && !replies.draft?.error;
+  return fresh("after") ?? fresh("draft") ?? [following ? "following" : "earlier", result];
 }
 
-watch(["view", "replies", "size"], (state) => {
-  const [kind, image] = choose(state);
-  put(canvas, image);
-  canvas.dataset.shows = kind ?? "nothing";
+watch(["view", "replies", "dragged"], (state) => {
+  const [kind, reply] = choose(state);
+  put(canvas, reply);
+  canvas.dataset.shows = kind;
 });
 
 // Paint goes on the original, so what it does to the result is shown in a corner.
-watch(["tool", "replies", "failure"], ({ tool, replies, failure }) => {
-  inset.hidden = tool === "resize" || !replies.after || Boolean(failure);
-  if (!inset.hidden) put(inset.querySelector("canvas"), imageOf(replies.after));
+watch(["tool", "replies"], ({ tool, result }) => {
+  inset.hidden = tool === "resize" || !result || Boolean(failure());
+  if (!inset.hidden) put(inset.querySelector("canvas"), result);
 });

@@ -1,54 +1,71 @@
-// What leaves the page: the result, the masks and the command.
-import { ask, question } from "./server.js";
-import { update, watch } from "./state.js";
+// What leaves the page: the result, the command, and the files that the command reads.
+import { showProgress } from "./messages.js";
+import { current, failure } from "./replies.js";
+import { ask } from "./server.js";
+import { byId, sizeText, state, update, watch } from "./state.js";
 
-const command = document.getElementById("command");
-const copy = document.getElementById("copy");
-const waiting = new Set();
+const [command, copy] = ["command", "copy"].map(byId);
 
-async function save(job, label) {
-  if (waiting.has(job)) return;
-  waiting.add(job);
-  update({ saving: { label }, error: null, notice: null });
+// Each file has a row of its own, and is of the edit as it was when it was asked for.
+async function save(job, label, turn) {
+  const { edit } = state;
+  const row = byId("saving").content.firstElementChild.cloneNode(true);
+  const cancelled = new AbortController();
+  cancelled.signal.addEventListener("abort", () => row.remove());
+  row.querySelector("button").addEventListener("click", () => cancelled.abort());
+  byId("progress").before(row);
+  showProgress(row, { label });
+  update({ error: null, notice: null });
+  await turn;
   try {
-    const onProgress = (progress) => update({ saving: { label, ...progress } });
-    const { name, type, notes, data } = await ask(job, question(), null, onProgress);
+    const { name, type, notes, data } = await ask(job, edit, cancelled.signal, (progress) => showProgress(row, { label, ...progress }));
     const href = URL.createObjectURL(new Blob([data], { type }));
     Object.assign(document.createElement("a"), { href, download: name }).click();
     // A browser may not read it until its own dialog has been answered.
     setTimeout(() => URL.revokeObjectURL(href), 60_000);
-    if (notes.length) update({ notice: { message: `${name}: ${notes.join("; ")}.` } });
+    if (notes.length) update({ notice: { message: `${name}: ${notes.map((note) => note.replace(/\.$/, "")).join("; ")}.` } });
   } catch (error) {
-    update({ error });
+    if (!cancelled.signal.aborted) update({ error });
   }
-  waiting.delete(job);
-  if (!waiting.size) update({ saving: null });
+  row.remove();
 }
 
-document.getElementById("download").addEventListener("click", () => save("download", "Making the file"));
+// They queue here, since a browser has few connections and the previews need them.
+let lastDownload = null;
+byId("download").addEventListener("click", () => {
+  const { picture, format } = state.edit;
+  lastDownload = save("download", `Making the ${sizeText(state.edit)} ${picture.formats[format]}`, lastDownload);
+});
 
-for (const button of document.querySelectorAll("[data-mask]")) {
-  const { mask } = button.dataset;
-  button.addEventListener("click", () => save(`mask/${mask}`, "Making the mask"));
+addEventListener("beforeunload", (event) => document.querySelector(".saving") && event.preventDefault());
+
+for (const button of document.querySelectorAll("[data-input]")) {
+  const { input } = button.dataset;
+  button.addEventListener("click", () => save(`input/${input}`, "Making the file"));
   watch(["replies"], ({ replies }) => {
-    const name = replies.recipe?.masks[mask];
+    const name = replies.recipe?.value?.inputs[input];
     button.hidden = !name;
     button.title = name ?? "";
   });
 }
 
-watch(["replies"], ({ replies }) => {
-  const text = replies.recipe?.command ?? "";
-  if (text === command.textContent) return;
-  command.textContent = text;
-  copy.textContent = "Copy";
+watch(["replies", "dragged", "typo"], ({ replies, dragged, typo }) => {
+  const impossible = Boolean(typo || failure());
+  byId("download").disabled = copy.disabled = impossible;
+  command.classList.toggle("stale", impossible || Boolean(dragged) || !current("recipe"));
+  const text = replies.recipe?.value?.command ?? "";
+  if (text !== command.textContent) command.textContent = text;
 });
 
-watch(["dragging", "failure"], ({ dragging, failure }) => command.classList.toggle("stale", Boolean(dragging || failure)));
+watch(["typo"], () => (copy.textContent = "Copy"));
 
-copy.addEventListener("click", () =>
-  navigator.clipboard.writeText(command.textContent).then(
-    () => (copy.textContent = "Copied"),
+// What is on show may be a moment behind the edit, so this asks afresh.
+copy.addEventListener("click", async () => {
+  const { edit } = state;
+  const recipe = await ask("recipe", edit).catch((error) => update({ error }));
+  if (!recipe) return;
+  await navigator.clipboard.writeText(recipe.command).then(
+    () => edit === state.edit && (copy.textContent = "Copied"),
     () => getSelection().selectAllChildren(command),
-  ),
-);
+  );
+});

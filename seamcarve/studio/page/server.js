@@ -1,5 +1,5 @@
 // Talking to the server. Addresses are relative, so each carries the token.
-import { state } from "./state.js";
+const failure = ({ error, nearest }) => Object.assign(new Error(error), { nearest });
 
 async function send(address, options) {
   const response = await fetch(address, options).catch(() => {
@@ -7,34 +7,34 @@ async function send(address, options) {
   });
   if (response.ok) return response;
   const isJson = response.headers.get("content-type") === "application/json";
-  throw new Error(isJson ? (await response.json()).error : await response.text());
+  throw failure(isJson ? await response.json() : { error: await response.text() });
 }
 
-export async function newestPicture() {
+// This and the next give the edit that leaves the picture as it is.
+export async function namedPicture() {
   return (await send("picture")).json();
 }
 
 export async function upload(file, signal) {
+  // To fetch, a file that cannot be read looks the same as a server that has stopped.
+  await file.slice(0, 1).arrayBuffer().catch(() => {
+    throw new Error(`${file.name}: cannot read it. Choose a picture's file.`);
+  });
   const address = `picture?${new URLSearchParams({ name: file.name })}`;
   return (await send(address, { method: "POST", body: file, signal })).json();
 }
 
-// The edit as it stands, in the form that every job takes.
-export function question(request = state.edit.request) {
-  const { method, energy, strokes } = state.edit;
-  return { picture: state.picture.number, ...request, method, energy, strokes };
-}
-
 // Resolves to the job's facts, with its bytes as `data`. Aborting cancels the work on the server.
-export async function ask(job, body, signal, onProgress) {
-  const response = await send(job, { method: "POST", body: JSON.stringify(body), signal });
+export async function ask(job, edit, signal, onProgress) {
+  const body = JSON.stringify({ ...edit, picture: edit.picture.number });
+  const response = await send(job, { method: "POST", body, signal });
   if (job === "recipe") return response.json();
   const read = reader(response.body);
   for (;;) {
     const line = JSON.parse(await read.line());
-    if (line.error) throw new Error(line.error);
+    if (line.error) throw failure(line);
     if (line.facts) return { ...line.facts, data: await read.bytes(line.bytes) };
-    onProgress({ fraction: line.progress, compiling: line.compiling });
+    onProgress?.({ fraction: line.progress, compiling: line.compiling });
   }
 }
 

@@ -1,19 +1,17 @@
 // How large the picture is on screen: fitting, zooming and panning.
-import { onDrag } from "./pointer.js";
-import { state, update, watch } from "./state.js";
+import { onDrag } from "./gestures.js";
+import { byId, state, update, wanted, watch } from "./state.js";
 
 const LARGEST_FIT = 2;
 const LARGEST_ZOOM = 16;
 const STEP = Math.SQRT2;
 
-const [viewport, board, outline, frame, fitButton] = ["viewport", "board", "outline", "frame", "zoom-fit"].map((id) =>
-  document.getElementById(id),
-);
+const [viewport, board, outline, frame, fitButton] = ["viewport", "board", "outline", "frame", "zoom-fit"].map(byId);
 
 // The original stays in view as an outline, so the scale holds still while the picture shrinks.
 function extent() {
-  const { picture, size, view } = state;
-  const shown = view === "after" ? size : picture;
+  const { picture } = state.edit;
+  const shown = state.view === "after" ? wanted() : picture;
   return { shown, width: Math.max(shown.width, picture.width), height: Math.max(shown.height, picture.height) };
 }
 
@@ -27,9 +25,10 @@ function fit() {
 export const scale = () => state.zoom ?? fit();
 
 function layOut() {
-  if (!state.picture) return;
+  if (!state.edit) return;
+  document.body.classList.remove("empty");
   const [whole, factor] = [extent(), scale()];
-  for (const [element, size] of [[board, whole], [outline, state.picture], [frame, whole.shown]]) {
+  for (const [element, size] of [[board, whole], [outline, state.edit.picture], [frame, whole.shown]]) {
     element.style.width = `${size.width * factor}px`;
     element.style.height = `${size.height * factor}px`;
   }
@@ -50,8 +49,8 @@ function zoomBy(factor, pointer) {
   viewport.scrollBy(after.x + (x - before.x) * grown - x, after.y + (y - before.y) * grown - y);
 }
 
-document.getElementById("zoom-in").addEventListener("click", () => zoomBy(STEP));
-document.getElementById("zoom-out").addEventListener("click", () => zoomBy(1 / STEP));
+byId("zoom-in").addEventListener("click", () => zoomBy(STEP));
+byId("zoom-out").addEventListener("click", () => zoomBy(1 / STEP));
 fitButton.addEventListener("click", () => update({ zoom: null }));
 
 // A pinch on a trackpad arrives as the wheel with Ctrl.
@@ -65,10 +64,31 @@ viewport.addEventListener(
   { passive: false },
 );
 
-// A finger scrolls by itself, and so does a scroll bar.
-onDrag(viewport, ({ pointerType, target }) =>
-  pointerType !== "touch" && target !== viewport && { move: (event) => viewport.scrollBy(-event.movementX, -event.movementY) },
-);
+function pan(down) {
+  let last = down;
+  return {
+    move(event) {
+      viewport.scrollBy(last.clientX - event.clientX, last.clientY - event.clientY);
+      last = event;
+    },
+  };
+}
+
+const holdSpace = (held) => viewport.classList.toggle("panning", held);
+addEventListener("keydown", (event) => {
+  if (event.key !== " " || event.target.matches(".sides input")) return;
+  holdSpace(true);
+  if (event.target.matches("body, #viewport, .handle")) event.preventDefault(); // Or it would scroll.
+});
+addEventListener("keyup", ({ key }) => key === " " && holdSpace(false));
+addEventListener("blur", () => holdSpace(false));
+
+// Space or the middle button pans whatever lies under the pointer, and the browser must not scroll too.
+const overrides = ({ button }) => button === 1 || viewport.matches(".panning");
+onDrag(viewport, (down) => overrides(down) && pan(down), { capture: true, buttons: [0, 1] });
+viewport.addEventListener("mousedown", (down) => down.button === 1 && down.preventDefault());
+// So does a drag that nothing else wants. A finger scrolls by itself, and so does a scroll bar.
+onDrag(viewport, (down) => down.pointerType !== "touch" && down.target !== viewport && pan(down));
 
 new ResizeObserver(layOut).observe(viewport);
-watch(["picture", "size", "view", "zoom"], layOut);
+watch(["dragged", "view", "zoom"], layOut);

@@ -1,31 +1,32 @@
 // All that the page knows, and who wants to hear when it changes.
 export const state = {
-  picture: null, // As the server describes it.
-  edit: null, // { request, method, energy, strokes }: what undo steps through.
+  // The one account of the work, which is never changed in place. Controls show it, the history
+  // holds earlier ones, and each request carries it. The server's `describe` gives its fields.
+  edit: null,
   past: [],
   future: [],
-  size: null, // What the request comes to, or where a drag has got to.
-  dragging: null, // "width" or "height"
+  typo: null, // { side, message } while a field holds something that is no size.
+  gesture: null, // { cancel } while a pointer or an arrow key is held.
+  dragged: null, // { width, height } that an edge has been moved to, and not yet let go at.
   view: "after",
   tool: "resize",
   brush: 40, // Across, in screen pixels.
   zoom: null, // Screen pixels to one of the picture's, or null to fit.
-  replies: {}, // By job: the last good one.
-  failure: null, // Of a job for the edit as it stands.
-  refreshing: null, // Each of these three is { label, fraction, compiling } while it lasts.
+  replies: {}, // By job, the last one: { key, value } or { key, error }.
+  result: null, // The last draft or result of this picture, whatever edit it was for.
+  refreshing: null, // This and the next are { label, fraction, compiling } while they last.
   opening: { label: "Opening" },
-  saving: null,
   error: null,
   notice: null,
 };
 
 const watchers = [];
 
-// Call `listener` now, and again whenever one of the named fields is replaced.
-export function watch(names, listener) {
-  watchers.push({ names, listener });
-  listener(state);
-}
+// Call `listener` whenever one of the named fields is replaced.
+export const watchAlways = (names, listener) => watchers.push({ names, listener });
+
+// The same for the edit and the named fields, once there is a picture.
+export const watch = (names, listener) => watchAlways(["edit", ...names], () => state.edit && listener(state));
 
 export function update(changes) {
   const changed = Object.keys(changes).filter((name) => changes[name] !== state[name]);
@@ -35,6 +36,11 @@ export function update(changes) {
   }
 }
 
+// The edit as it would be if the drag ended now.
+export const wanted = () => (state.dragged ? { ...state.edit, ...state.dragged, aspect: null } : state.edit);
+
+export const SIDES = ["width", "height"];
+export const sizeOf = ({ width, height }) => ({ width, height });
 export const sameSize = (a, b) => a.width === b.width && a.height === b.height;
-export const otherSide = (side) => (side === "width" ? "height" : "width");
 export const sizeText = ({ width, height }) => `${width} × ${height}`;
+export const byId = (id) => document.getElementById(id);

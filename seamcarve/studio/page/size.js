@@ -1,0 +1,84 @@
+// The size: its fields, the shapes, and what it took to get there.
+import { commit, resize } from "./history.js";
+import { current } from "./replies.js";
+import { byId, sameSize, SIDES, state, update, wanted, watch } from "./state.js";
+
+const MEANS = { seams: "carved", cropped: "cropped", scaled: "scaled", padded: "padded" };
+
+// Pixels from "500", "500 px" or "80%". Read here, so that no edit ever holds a size that is none.
+function lengthOf(text, side) {
+  const { [side]: full, maxSide } = state.edit.picture;
+  const [, pixels, percent] = text.match(/^(?:(\d+) *(?:px)?|(\d*\.?\d+) *%)$/i) ?? [];
+  const length = percent > 0 ? Math.max(1, Math.round((full * percent) / 100)) : text ? Number(pixels) : full;
+  if (!length) throw new Error(`“${text}” is not a ${side}. Type pixels, as in 400, or a percentage, as in 80%.`);
+  if (length > maxSide) throw new Error(`a ${side} of ${length} is over the limit of ${maxSide} pixels.`);
+  return length;
+}
+
+const differs = (side) => byId(side).value !== String(wanted()[side]);
+export const isTyping = () => Boolean(state.edit) && SIDES.some(differs);
+
+function showSize() {
+  // Writing the same value again would drop the selection that focus has made.
+  for (const side of SIDES.filter(differs)) byId(side).value = wanted()[side];
+}
+
+export function revertTyping() {
+  showSize();
+  update({ typo: null });
+}
+
+function enter(side) {
+  if (!differs(side)) return void (state.typo?.side === side && update({ typo: null }));
+  try {
+    resize({ [side]: lengthOf(byId(side).value.trim(), side) });
+    showSize();
+  } catch ({ message }) {
+    update({ typo: { side, message } });
+  }
+}
+
+for (const side of SIDES) {
+  const field = byId(side);
+  field.addEventListener("focus", () => field.select());
+  field.addEventListener("blur", () => enter(side));
+  field.addEventListener("keydown", ({ key }) => {
+    if (key !== "Enter") return;
+    enter(side);
+    if (state.typo?.side === side) field.select();
+    else field.blur(); // The next key is a shortcut.
+  });
+  watch(["typo"], ({ typo }) => (field.ariaInvalid = typo?.side === side));
+}
+
+// What was typed is entered before a press begins a gesture, or finds out whether its button is enabled.
+addEventListener("pointerdown", ({ target }) => SIDES.map(byId).forEach((field) => field !== target && field.blur()), true);
+
+watch(["dragged"], revertTyping);
+watch(["typo"], ({ typo }) => typo || showSize());
+
+for (const button of document.querySelectorAll("[data-aspect]")) {
+  const { aspect } = button.dataset;
+  button.addEventListener("click", () => resize(state.edit.picture.aspects[aspect], aspect));
+  watch([], ({ edit }) => (button.ariaPressed = edit.aspect === aspect));
+}
+
+byId("reset").addEventListener("click", () => resize(state.edit.picture));
+watch([], ({ edit }) => (byId("reset").disabled = !edit.aspect && sameSize(edit, edit.picture)));
+
+function tally(reply) {
+  if (!reply?.value) return reply ? "There is no result." : "Working…";
+  const used = Object.entries(MEANS).filter(([means]) => reply.value.report[means]);
+  return used.map(([means, verb]) => `${reply.value.report[means]} px ${verb}`).join(" · ") || "The original size.";
+}
+
+watch(["replies", "dragged"], ({ edit }) => {
+  const reply = current("after");
+  const notes = reply?.value?.report.notes ?? [];
+  byId("tally").textContent = tally(reply);
+  byId("warning").hidden = !notes.length;
+  byId("warning").firstElementChild.textContent = notes.map((note) => note[0].toUpperCase() + note.slice(1).replace(/\.?$/, ".")).join(" ");
+  byId("pad-instead").hidden = Boolean(edit.pad);
+});
+
+byId("pad-instead").addEventListener("click", () => commit({ pad: "blur" }));
