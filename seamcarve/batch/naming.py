@@ -43,12 +43,6 @@ def suffix_is_true(result: Source, source: Source) -> bool:
     return result.size.width == source.size.width or result.size.height == source.size.height
 
 
-def _is_writable(extension: str) -> bool:
-    return any(
-        each.writable and extension.lower() in each.extensions for each in files.formats.FORMATS
-    )
-
-
 class Naming:
     """The meaning of `-o`: nothing, a file, a folder, a template or standard output."""
 
@@ -111,7 +105,8 @@ class Naming:
         stem, extension = os.path.splitext(name)
         if extension.lower() not in files.EXTENSIONS:
             stem, extension = name, natural.extension
-        if self._task.is_view or self._format or not _is_writable(extension):
+        read_only = any(extension.lower() in each.extensions for each in files.formats.READ_ONLY)
+        if self._task.is_view or self._format or read_only:
             extension = natural.extension
         name = stem + self._suffix(size) + extension
         if self._output is not None:

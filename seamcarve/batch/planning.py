@@ -1,7 +1,7 @@
 """From arguments to jobs, by the files' headers alone. Clashes are refused before any work."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from typing import NamedTuple
 
 from seamcarve.base.errors import OptionError, SeamcarveError
@@ -71,7 +71,11 @@ def plan(
             f"Passed over {count} that an earlier run made, such as {earlier.others[0]}. "
             "Name one to use it."
         )
-    left_out = {*earlier.others, *earlier.outputs}
+    if exported := _exported(candidates, unnamed):
+        result.notes.append(
+            f"Passed over {len(exported)} beside a picture of the same name, such as {exported[0]}."
+        )
+    left_out = {*earlier.others, *earlier.outputs, *exported}
     jobs = [job for job in candidates if job.source.path not in left_out]
     doubtful = set() if overwrite else earlier.doubtful
     for job in jobs:
@@ -96,6 +100,18 @@ def plan(
     if not overwrite:
         refuse_siblings(result.jobs, sources)
     return result
+
+
+def _exported(jobs: list[Job], unnamed: Container[str]) -> list[str]:
+    """Such as `logo.psd` in a folder, where `logo.png` gives an output of the same name."""
+    read_only = [job for job in jobs if not job.source.header.format.writable]
+    others = (job for job in jobs if read_only and job.source.header.format.writable)
+    taken = {output.path for job in others for output in job.outputs}
+    return [
+        job.source.path
+        for job in read_only
+        if job.source.path in unnamed and any(output.path in taken for output in job.outputs)
+    ]
 
 
 def _is_done(job: Job, output: Output, in_place: bool, skip_existing: bool) -> bool:

@@ -4,6 +4,7 @@ import stat
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
+from PIL import Image
 
 from seamcarve import OptionError, batch
 from seamcarve.base.options import Options
@@ -284,3 +285,14 @@ def test_on_a_mac_names_that_differ_in_case_or_accents_clash(here, monkeypatch):
     monkeypatch.setattr("sys.platform", "darwin")
     with pytest.raises(OptionError, match="both go here"):
         batch.plan(inputs, Task(Options(width=9)), "out/")
+
+
+def test_a_format_that_is_only_read_gives_png_and_is_never_replaced(cli, here):
+    for name in "a.ico", "icon.ico":
+        Image.fromarray(noise(32, 32)).save(here / "photos" / name)
+    ran = cli("photos --width 20")
+    assert ran.paths == ["photos/a_w20.png", "photos/b_w20.JPG", "photos/icon_w20.png"]
+    assert "such as photos/a.ico" in ran.err
+    before = tree(here)
+    ran = cli("photos/icon.ico --width 20 --in-place")
+    assert (ran.status, "can only be read" in ran.err, tree(here)) == (1, True, before)
