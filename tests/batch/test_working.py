@@ -1,0 +1,92 @@
+import numpy as np
+import pytest
+
+import seamcarve
+from seamcarve.base import cores
+from tests.pictures import load, noise, save
+
+
+@pytest.fixture(autouse=True)
+def wide_subject(here):
+    """A subject as wide as its picture, so that no upright shape can hold it."""
+    marks = np.zeros((60, 120), bool)
+    marks[2:58, 4:116] = True
+    save(here / "in.png", noise(60, 120))
+    save(here / "map.png", marks)
+
+
+@pytest.fixture(params=[1, 2], ids=["one core", "two cores"])
+def any_cores(request, monkeypatch):
+    monkeypatch.setattr(cores, "available", lambda: request.param)
+
+
+def names(folder):
+    return sorted(path.name for path in folder.iterdir())
+
+
+def test_harm_to_the_subject_is_one_line_on_stderr(cli):
+    ran = cli("in.png --aspect 1:4 --subject map.png --json")
+    (record,) = ran.records
+    assert (ran.status, ran.err) == (0, f"in_15x60.png: {'; '.join(record['notes'])}.\n")
+    assert record["subject_kept"] < 0.95 or record["subject_distortion"] > 0.03
+
+
+@pytest.mark.usefixtures("any_cores")
+def test_strict_fails_each_size_on_its_own(cli, here):
+    ran = cli("in.png --aspect 1:4,2:1,1:5,60:31 --subject map.png --strict --json -o out/")
+    assert (ran.status, ran.err.count("\n")) == (1, 2)
+    assert [each.get("error", "")[:16] for each in ran.records] == [
+        "in.png at 15x60:",
+        "",
+        "in.png at 12x60:",
+        "",
+    ]
+    assert names(here / "out") == ["in_116x60.png", "in_120x60.png"]
+
+
+def test_strict_raises_in_python_once_the_other_sizes_are_written(here):
+    options = {"subject": "map.png", "strict": True}
+    with pytest.raises(seamcarve.SubjectError, match=r"^in\.png: "):
+        seamcarve.resize_file("in.png", "a.png", aspect="1:4", **options)
+    with pytest.raises(seamcarve.SubjectError, match="at 15x60"):
+        seamcarve.resize_file_all("in.png", "out", aspect="1:4,2:1", **options)
+    assert names(here / "out") == ["in_120x60.png"]
+    assert not (here / "a.png").exists()
+
+
+def test_padding_satisfies_strict(cli):
+    ran = cli("in.png --aspect 1:4 --subject map.png --strict --pad lime --json")
+    assert (ran.status, ran.err) == (0, "")
+    assert ran.records[0]["padded"] > 0
+    assert load("in_15x60.png")[0, 0].tolist() == [0, 255, 0]
+
+
+def test_each_picture_has_its_own_mask_and_a_missing_one_fails_alone(cli, here):
+    picture, masks = load("in.png"), {}
+    for stem, left in (("a", 0), ("b", 90), ("c", None)):
+        save(here / "photos" / f"{stem}.png", picture)
+        if left is not None:
+            masks[stem] = np.zeros((60, 120), bool)
+            masks[stem][:, left : left + 30] = True
+            save(here / "maps" / f"{stem}.png", masks[stem])
+    ran = cli("photos --width 40 --subject maps/{stem}.png -o out/{stem}.png")
+    assert (ran.status, names(here / "out")) == (1, ["a.png", "b.png"])
+    assert "maps/c.png: cannot read it" in ran.err
+    for stem, mask in masks.items():
+        expected = seamcarve.resize(picture, width=40, subject=mask)
+        assert np.array_equal(load(f"out/{stem}.png"), expected)
+
+
+@pytest.mark.usefixtures("any_cores")
+def test_a_size_that_cannot_be_encoded_leaves_the_earlier_ones(here, monkeypatch):
+    encode = seamcarve.files.encode
+
+    def failing(pages, *arguments, **options):
+        if pages[0].width == 90:
+            raise seamcarve.WriteError("the encoder failed.")
+        return encode(pages, *arguments, **options)
+
+    monkeypatch.setattr(seamcarve.files, "encode", failing)
+    with pytest.raises(seamcarve.WriteError, match=r"^in\.png: the encoder"):
+        seamcarve.resize_file_all("in.png", "out", width=[100, 90, 80], method="carve")
+    assert names(here / "out") == ["in_w100.png"]
