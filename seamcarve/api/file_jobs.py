@@ -2,10 +2,10 @@
 
 import io
 import os
-from typing import IO
+from typing import IO, Any
 
 from seamcarve import files
-from seamcarve.base.errors import OptionError, SubjectError, WriteError, about, cause_of
+from seamcarve.base.errors import OptionError, ReadError, SubjectError, WriteError, about, cause_of
 from seamcarve.base.options import Options
 from seamcarve.base.paths import STREAM, extension_of, identity
 from seamcarve.base.progress import Progress
@@ -13,9 +13,10 @@ from seamcarve.base.task import Task
 from seamcarve.batch.checking import check
 from seamcarve.batch.job import Failed, Job, Output, Source, Written
 from seamcarve.batch.naming import Naming
-from seamcarve.batch.reading import read_header, read_masks
+from seamcarve.batch.reading import read_header, read_mask, read_masks
 from seamcarve.batch.render import Target
 from seamcarve.batch.working import run
+from seamcarve.given import with_plain_masks
 
 StrPath = str | os.PathLike[str]
 FileSource = StrPath | bytes | bytearray | memoryview | IO[bytes]
@@ -30,7 +31,8 @@ def write_one(
         path = os.fspath(output)
     elif output is not None:
         stream = output
-        if isinstance(stream, io.TextIOBase) or not hasattr(stream, "write"):
+        unfit = isinstance(stream, io.TextIOBase | io.BufferedReader)
+        if unfit or not hasattr(stream, "write"):
             raise OptionError('the output must be a path, or a file opened with "wb".')
     if task.options.request.is_several:
         raise OptionError("there can be only one size here. Use resize_file_all.")
@@ -59,15 +61,23 @@ def write_all(
 def _source(file: FileSource, options: Options) -> Source:
     if isinstance(file, str | os.PathLike):
         return read_header(os.fspath(file), options)
-    data = file.read() if hasattr(file, "read") and not isinstance(file, io.TextIOBase) else file
-    if not isinstance(data, bytes | bytearray | memoryview):
-        raise OptionError(
-            'the source must be a path, bytes, or a file opened with "rb". '
-            "For an array or a Pillow image, use resize or remove_object."
-        )
     # Only a file on disk has a name to trust: an upload's is its sender's text.
     name = raw.name if isinstance(raw := getattr(file, "raw", file), io.FileIO) else None
-    return read_header(name if isinstance(name, str) else "picture", options, io.BytesIO(data))
+    stream = io.BytesIO(_contents(file))
+    return read_header(name if isinstance(name, str) else "picture", options, stream)
+
+
+def _contents(file: Any) -> bytes:
+    if isinstance(file, bytes | bytearray | memoryview):
+        return bytes(file)
+    if isinstance(file, io.TextIOBase) or not hasattr(file, "read"):
+        raise OptionError(
+            'a file must be a path, bytes, or opened with "rb". '
+            "For an array or a Pillow image, use resize or remove_object."
+        )
+    if not (data := file.read()):
+        raise ReadError("the file object has nothing left to read. Try seek(0) on it first.")
+    return bytes(data)
 
 
 def _named_format(path: str, stream: IO[bytes] | None, options: Options) -> files.Format | None:
@@ -85,7 +95,12 @@ def _named_format(path: str, stream: IO[bytes] | None, options: Options) -> file
 def _run(
     source: Source, task: Task, outputs: list[Output], in_place: bool, progress: Progress
 ) -> list[Written]:
-    job = Job(source, task, tuple(outputs), read_masks(task.options))
+    def from_file(mask: Any) -> Any:
+        is_path = isinstance(mask, str | os.PathLike)
+        return mask if is_path else read_mask("mask", task.options, _contents(mask))
+
+    options = with_plain_masks(task.options, from_file)
+    job = Job(source, task._replace(options=options), tuple(outputs), read_masks(options))
     inputs = [*job.mask_files, *job.own_masks.values(), *([] if in_place else [source.path])]
     paths = [output.path for output in outputs if output.path != STREAM]
     for path in paths:

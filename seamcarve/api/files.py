@@ -3,7 +3,16 @@
 import os
 
 from seamcarve.api.file_jobs import FileSource, FileTarget, StrPath, write_all, write_one
-from seamcarve.base.options import Boxes, Direction, Energy, Masks, Method, Options, Subsampling
+from seamcarve.base.options import (
+    Boxes,
+    Direction,
+    Energy,
+    Masks,
+    Method,
+    Options,
+    Padding,
+    Subsampling,
+)
 from seamcarve.base.progress import Progress, ignore
 from seamcarve.base.sizes import AspectLike, Aspects, Lengths
 from seamcarve.base.task import Task
@@ -21,7 +30,7 @@ def resize_file(
     method: Method = Options.method,
     height_first: bool = Options.height_first,
     crop: bool = Options.crop,
-    pad: str | None = None,
+    pad: Padding | None = None,
     strict: bool = Options.strict,
     subject: Masks = None,
     energy: Energy = Options.energy,
@@ -41,7 +50,7 @@ def resize_file(
     `source` is a path, bytes or a binary file object. `output` is a path or a binary file object;
     with none, the file is the result's `data`. It may be `source` itself only with `in_place`. The
     format is `format`, such as "webp", or else that of the output's name, or else the source's.
-    The other options are those of `resize`, and a mask may be a path.
+    The other options are those of `resize`, and a mask may be a file too.
     """
     task = Task(Options.among(locals())).checked()
     return write_one(source, output, task, in_place, progress or ignore)
@@ -57,7 +66,7 @@ def resize_file_all(
     method: Method = Options.method,
     height_first: bool = Options.height_first,
     crop: bool = Options.crop,
-    pad: str | None = None,
+    pad: Padding | None = None,
     strict: bool = Options.strict,
     subject: Masks = None,
     energy: Energy = Options.energy,

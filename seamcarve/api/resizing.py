@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
-from seamcarve.base.options import Boxes, Energy, Masks, Method, Options
+from seamcarve.base.options import Boxes, Energy, Masks, Method, Options, Padding
 from seamcarve.base.progress import Progress, ignore
 from seamcarve.base.sizes import AspectLike, Aspects, Lengths
 from seamcarve.base.task import Task
@@ -23,7 +23,7 @@ def resize(
     method: Method = Options.method,
     height_first: bool = Options.height_first,
     crop: bool = Options.crop,
-    pad: str | None = None,
+    pad: Padding | None = None,
     strict: bool = Options.strict,
     subject: Masks = None,
     energy: Energy = Options.energy,
@@ -58,7 +58,7 @@ def resize_all(
     method: Method = Options.method,
     height_first: bool = Options.height_first,
     crop: bool = Options.crop,
-    pad: str | None = None,
+    pad: Padding | None = None,
     strict: bool = Options.strict,
     subject: Masks = None,
     energy: Energy = Options.energy,
@@ -88,7 +88,7 @@ def resize_frames(
     method: Method = Options.method,
     height_first: bool = Options.height_first,
     crop: bool = Options.crop,
-    pad: str | None = None,
+    pad: Padding | None = None,
     strict: bool = Options.strict,
     subject: Masks = None,
     energy: Energy = Options.energy,

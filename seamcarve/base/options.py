@@ -1,5 +1,6 @@
 """Every option, with its default and its checks, in groups: each layer takes the one it needs."""
 
+import contextlib
 import os
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, fields
@@ -18,6 +19,7 @@ Direction = Literal["vertical", "horizontal"]
 Boxes = BoxLike | Sequence[BoxLike]
 # An array, or a list of them. Where the picture is a file, a mask may be a path.
 Masks = Any
+Padding = str | tuple[int, ...]  # "blur", a colour as CSS writes it, or RGB or RGBA up to 255.
 
 MASK_OPTIONS = ("protect", "weight", "subject", "mask")
 STEM = "{stem}"  # In a mask's path, the name of the picture without its extension.
@@ -100,7 +102,7 @@ class RetargetOptions(CanvasOptions):
     method: Method = "auto"
     height_first: bool = False
     crop: bool = True
-    pad: str | None = None  # "blur", or a colour.
+    pad: Padding | None = None
     strict: bool = False
     shrink: bool = False
 
@@ -112,20 +114,8 @@ class RetargetOptions(CanvasOptions):
     @property
     def pad_colour(self) -> tuple[int, ...] | None:
         """RGBA from 0 to 255, if `pad` is a colour."""
-        if self.pad in (None, "blur"):
-            return None
-        from PIL import ImageColor
-
-        try:
-            colour = ImageColor.getrgb("#fff0" if self.pad == "transparent" else self.pad or "")
-        except (ValueError, TypeError, AttributeError):
-            colour = None
-        if colour is None or max(colour) > 255:
-            raise OptionError(
-                f"pad must be blur or a colour, such as white, '#fafafa' or transparent, "
-                f"not {self.pad!r}."
-            )
-        return (*colour, 255)[:4]
+        blurs = isinstance(self.pad, str) and self.pad == "blur"
+        return None if self.pad is None or blurs else _parse_colour(self.pad)
 
     @property
     def request(self) -> Request:
@@ -160,6 +150,20 @@ class Options(RetargetOptions):
             raise OptionError(f"quality must be from 1 to 100, not {self.quality!r}.")
 
 
+def _parse_colour(value: Padding) -> tuple[int, ...]:
+    levels = value if isinstance(value, tuple) else ()
+    if isinstance(value, str):
+        from PIL import ImageColor
+
+        with contextlib.suppress(ValueError):
+            levels = ImageColor.getrgb("#fff0" if value == "transparent" else value)
+    if len(levels) not in (3, 4) or not all(level in range(256) for level in levels):
+        raise OptionError(
+            f"pad must be blur or a colour, such as white, '#fafafa' or transparent, not {value!r}."
+        )
+    return (*map(int, levels), 255)[:4]
+
+
 def _check_number(name: str, value: Any, least: float, most: float, wanted: str) -> None:
     if not isinstance(value, Real) or not least <= float(value) <= most:
         raise OptionError(f"{name} must be {wanted}, not {value!r}.")
@@ -167,7 +171,8 @@ def _check_number(name: str, value: Any, least: float, most: float, wanted: str)
 
 def check_choice(name: str, value: object, choices: Sequence[str]) -> None:
     if value not in choices:
-        raise OptionError(f"{name} must be one of {', '.join(choices)}, not {value!r}.")
+        kind = "" if isinstance(value, str) else "the text of "
+        raise OptionError(f"{name} must be {kind}one of {', '.join(choices)}, not {value!r}.")
 
 
 def listed(masks: Masks) -> list[Any]:

@@ -32,9 +32,9 @@ def read_masks(options: Options) -> dict[str, Array]:
     return {path: read_mask(path, options) for path in options.mask_paths}
 
 
-def read_mask(path: str, options: Options) -> Array:
+def read_mask(path: str, options: Options, data: bytes | None = None) -> Array:
     with about(path):
-        picture = decode_file(path, options)[0]
+        picture = decode_file(path, options, data)[0]
     return (files.to_rgb(picture) if picture.cmyk else picture).frames[0]
 
 

@@ -1,9 +1,9 @@
 """A caller's arrays and Pillow images: onto a canvas, and back as what they were."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
+from typing import TYPE_CHECKING, Any, Generic, NoReturn, TypeVar, cast
 
 from seamcarve.base.errors import ImageError, MaskError
 from seamcarve.base.options import MASK_OPTIONS, Options
@@ -36,8 +36,7 @@ class Given(Generic[ImageT]):
             mode = "RGBA" if any("A" in each.plain_mode for each in self._sources) else "RGB"
             arrays = [each.read_as(mode) for each in self._sources]
         cmyk = any(each.plain_mode == "CMYK" for each in self._sources)
-        masks = {name: _mask(getattr(options, name), options) for name in MASK_OPTIONS}
-        self.canvas = Canvas.of(Raster(arrays, cmyk), replace(options, **masks))
+        self.canvas = Canvas.of(Raster(arrays, cmyk), with_plain_masks(options, _refuse_mask))
 
     def edited(self, result: Canvas) -> list[ImageT]:
         """The frames of a result: new, and each of the kind and mode that it came in."""
@@ -68,19 +67,29 @@ def pillow_frame(image: Any, options: Options) -> "PillowFrame | None":
     return PillowFrame(image, options.max_pixels)
 
 
-def _mask(mask: Any, options: Options) -> Any:
-    if isinstance(mask, list | tuple):
-        return [_mask(each, options) for each in mask]
-    if _is_file(mask) and not (mask is options.subject and options.uses_model):
-        raise MaskError("a mask may be a file only if the picture is. Pass Image.open(mask).")
-    source = pillow_frame(mask, options)
-    if source is None:
-        return mask
-    return source.read_as("RGB") if source.plain_mode == "CMYK" else source.pixels
+def with_plain_masks(options: Options, from_file: Callable[[Any], Any]) -> Options:
+    """The options with arrays for Pillow's masks, and what `from_file` makes of any file."""
+
+    def plain(mask: Any) -> Any:
+        if isinstance(mask, list | tuple):
+            return [plain(each) for each in mask]
+        if _is_file(mask) and not (mask is options.subject and options.uses_model):
+            return from_file(mask)
+        if (source := pillow_frame(mask, options)) is None:
+            return mask
+        return source.read_as("RGB") if source.plain_mode == "CMYK" else source.pixels
+
+    return replace(options, **{name: plain(getattr(options, name)) for name in MASK_OPTIONS})
+
+
+def _refuse_mask(_file: Any) -> NoReturn:
+    raise MaskError("a mask may be a file only if the picture is. Pass Image.open(mask).")
 
 
 def _is_file(value: Any) -> bool:
-    return isinstance(value, str | bytes | bytearray | os.PathLike) or hasattr(value, "read")
+    return isinstance(value, str | bytes | bytearray | memoryview | os.PathLike) or hasattr(
+        value, "read"
+    )
 
 
 def _not_pixels() -> ImageError:

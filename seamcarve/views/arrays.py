@@ -1,6 +1,6 @@
 """The public views: each takes an image and options, and returns arrays or Pillow images."""
 
-from seamcarve.base.options import Boxes, Direction, Energy, Masks, Method, Options
+from seamcarve.base.options import Boxes, Direction, Energy, Masks, Method, Options, Padding
 from seamcarve.base.progress import ignore
 from seamcarve.base.sizes import AspectLike, Lengths
 from seamcarve.given import Given, ImageT
@@ -49,7 +49,7 @@ def seams(
     method: Method = Options.method,
     height_first: bool = Options.height_first,
     crop: bool = Options.crop,
-    pad: str | None = None,
+    pad: Padding | None = None,
     subject: Masks = None,
     energy: Energy = Options.energy,
     rigidity: float = Options.rigidity,
@@ -104,7 +104,7 @@ def steps(
     method: Method = Options.method,
     height_first: bool = Options.height_first,
     crop: bool = Options.crop,
-    pad: str | None = None,
+    pad: Padding | None = None,
     subject: Masks = None,
     energy: Energy = Options.energy,
     rigidity: float = Options.rigidity,
@@ -142,7 +142,7 @@ def overlay(
     method: Method = Options.method,
     height_first: bool = Options.height_first,
     crop: bool = Options.crop,
-    pad: str | None = None,
+    pad: Padding | None = None,
     subject: Masks = None,
     energy: Energy = Options.energy,
     rigidity: float = Options.rigidity,

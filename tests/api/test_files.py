@@ -59,6 +59,19 @@ def test_an_open_source_is_guarded_like_its_path(source):
         seamcarve.resize_file(file, source, width=20)
 
 
+def test_a_mask_may_be_bytes_a_file_object_or_a_pillow_image(source):
+    marks = np.zeros((20, 30), bool)
+    marks[4:9, 7:10] = True
+    mask = Image.fromarray((~marks).astype(np.uint8))
+    mask.putpalette([255, 255, 255, 0, 0, 0])
+    mask.save(stream := io.BytesIO(), "PNG")
+    expected = seamcarve.remove_file(source, mask=marks).data
+    for given in (mask, stream.getvalue(), [io.BytesIO(stream.getvalue())]):
+        assert seamcarve.remove_file(source, mask=given).data == expected
+    with pytest.raises(seamcarve.ReadError, match=r"seek\(0\)"):
+        seamcarve.remove_file(source, mask=stream)
+
+
 def test_remove_file_is_the_command(cli, source, here):
     written = seamcarve.remove_file(source.read_bytes(), box=(7, 4, 3, 5), shrink=True)
     cli("remove in.png --box 7,4,3,5 --shrink -o out.png")

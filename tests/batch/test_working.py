@@ -55,10 +55,21 @@ def test_strict_raises_in_python_once_the_other_sizes_are_written(here):
 
 
 def test_padding_satisfies_strict(cli):
-    ran = cli("in.png --aspect 1:4 --subject map.png --strict --pad lime --json")
+    ran = cli("in.png --aspect 1:2 --subject map.png --strict --pad lime --json")
     assert (ran.status, ran.err) == (0, "")
     assert ran.records[0]["padded"] > 0
-    assert load("in_15x60.png")[0, 0].tolist() == [0, 255, 0]
+    assert load("in_30x60.png")[0, 0].tolist() == [0, 255, 0]
+
+
+@pytest.mark.parametrize(
+    ("pad", "corner"), [("transparent", [255, 255, 255, 0]), ((9, 8, 7, 100), [9, 8, 7, 100])]
+)
+def test_clear_padding_gives_an_opaque_file_alpha(pad, corner):
+    for aspect, name in (("1:2", "padded.png"), ("2:1", "same.png")):
+        seamcarve.resize_file("in.png", name, aspect=aspect, subject="map.png", pad=pad)
+    padded = load("padded.png")
+    assert (padded[0, 0].tolist(), padded[30, 15, 3]) == (corner, 255)
+    assert np.array_equal(load("same.png"), load("in.png"))
 
 
 def test_each_picture_has_its_own_mask_and_a_missing_one_fails_alone(cli, here):
