@@ -29,6 +29,7 @@ class Filters(NamedTuple):
 
     taps: Array  # Rows of its first source pixel, their number, and where its weights start.
     weights: Array
+    nearest: Array  # The source pixel under its centre.
     copies: Array  # Whether it is one source pixel, moved but not scaled.
 
     @classmethod
@@ -46,7 +47,7 @@ class Filters(NamedTuple):
         offsets = np.arange(count.sum()) + (first - starts + 0.5 - centre).repeat(count)
         weights = _LANCZOS[(np.abs(offsets) * (scale * _STEPS).repeat(count) + 0.5).astype(np.intp)]
         weights /= np.add.reduceat(weights, starts).repeat(count)
-        return cls(np.column_stack([first, count, starts]), weights, copies)
+        return cls(np.column_stack([first, count, starts]), weights, under, copies)
 
 
 def resampled(frame: Array, rows: Filters, columns: Filters, alpha: bool) -> Array:
@@ -59,7 +60,7 @@ def resampled(frame: Array, rows: Filters, columns: Filters, alpha: bool) -> Arr
     if alpha or frame.dtype.kind == "f":
         # Weighing by alpha would round the pixels that are only moved, and lose hidden colours.
         y, x = np.flatnonzero(rows.copies), np.flatnonzero(columns.copies)
-        out[np.ix_(y, x)] = pixels.take(rows.taps[y, 0], axis=0).take(columns.taps[x, 0], axis=1)
+        out[np.ix_(y, x)] = pixels.take(rows.nearest[y], axis=0).take(columns.nearest[x], axis=1)
     return out.reshape(*out.shape[:2], *frame.shape[2:])
 
 
@@ -67,13 +68,12 @@ def _around_holes(
     pixels: Array, known: Array, rows: Filters, columns: Filters, alpha: bool
 ) -> Array:
     values, planes = np.where(known, pixels, 0), []
-    y, x = (each.taps[:, 0] + each.taps[:, 1] // 2 for each in (rows, columns))
     for channel in range(channels(pixels)):
         cover = known[..., channel].astype(values.dtype)
         if alpha and channel + 1 < channels(pixels):
             cover *= values[..., -1]
         plane = _filtered(np.dstack([values[..., channel], cover]), rows, columns, True)[..., 0]
-        nearest = pixels[..., channel][np.ix_(y, x)]
+        nearest = pixels[..., channel][np.ix_(rows.nearest, columns.nearest)]
         planes.append(np.where(np.isfinite(nearest), plane, nearest))
     return np.dstack(planes)
 

@@ -57,14 +57,17 @@ def draw_seams(canvas: Canvas, options: Options, progress: Progress = ignore) ->
     return table.take(np.where(turn, levels(turn, turn.max() * 1.25) + np.int16(256), grey), axis=0)
 
 
-def draw_subject(canvas: Canvas) -> Array:
-    """The subject as it is, and the rest dimmed and grey."""
+def draw_subject(canvas: Canvas, options: Options) -> Array:
+    """The subject as it is, and the rest in grey, which is lighter where it matters more."""
     from seamcarve.retarget.subject import analyse
 
-    keep = spread(analyse(canvas).subject, canvas.size.shape)
+    found = analyse(canvas, given=canvas.subject, model=options.uses_model)
+    keep = spread(found.subject, canvas.size.shape)
     if canvas.protect is not None:
         keep = keep | canvas.protect
-    return np.where(keep[..., None], shown(canvas), _grey(canvas, _CROPPED_SHADE)[..., None])
+    ground = _grey(canvas, _CROPPED_SHADE)
+    ground += spread(levels(found.importance, 1 / (1 - _CROPPED_SHADE)), ground.shape) // 2
+    return np.where(keep[..., None], shown(canvas), ground[..., None])
 
 
 def draw_overlay(frame: Array, steps: Sequence[Step]) -> Array:

@@ -31,7 +31,7 @@ def view_frames(
         case "probability":
             return [drawing.draw_probability(canvas, options)]
         case "subject":
-            return [drawing.draw_subject(canvas)]
+            return [drawing.draw_subject(canvas, options)]
         case "steps":
             return animate_steps(
                 _in_few_colours(shown(canvas)) if indexed else shown(canvas),

@@ -6,7 +6,7 @@ import numpy as np
 
 from seamcarve.base.options import SearchOptions
 from seamcarve.base.progress import Progress, ignore
-from seamcarve.base.sizes import Axis, Size
+from seamcarve.base.sizes import Axis
 from seamcarve.image.canvas import Canvas
 from seamcarve.image.luma import WHITE
 from seamcarve.image.pixels import Array, cells, spread
@@ -41,6 +41,20 @@ def steered(canvas: Canvas, levels: Array) -> Canvas:
     return replace(canvas, weight=weight)
 
 
+def sketch(scene: Scene, axis: Axis) -> "Carving":
+    """Seams on the scene's own grid, which cost little to find and foretell what real ones do."""
+    protect = scene.protected if scene.protected.any() else None
+    blank = Canvas([np.zeros(scene.objects.shape, np.uint8)], protect=protect)
+    return Carving(blank, scene, axis, SearchOptions(rigidity=1))
+
+
+def least_cost(scene: Scene, axis: Axis, change: float) -> float:
+    """What seams for this share of a side would cost if each row gave up its cheapest cells."""
+    ranked = np.sort(seam_prices(scene, axis), axis)
+    cheapest = ranked.swapaxes(0, axis)[: int(abs(change) * ranked.shape[axis])]
+    return float(cheapest.sum() / ranked.size * (prices.GROW if change > 0 else 1))
+
+
 class Carving:
     """One search of a side, which gives every number of seams, taken out or doubled."""
 
@@ -55,39 +69,34 @@ class Carving:
         # A mesh follows the seams: where the left edge of each cell now lies in its row.
         self._meshes = {0: np.tile(self._rest, (rows, 1))}
 
-    @classmethod
-    def sketch(cls, scene: Scene, axis: Axis) -> "Carving":
-        """On the scene's own grid. It costs next to nothing, and foretells what real seams do."""
-        protect = scene.protected if scene.protected.any() else None
-        blank = Canvas([np.zeros(scene.objects.shape, np.uint8)], protect=protect)
-        return cls(blank, scene, axis, SearchOptions(rigidity=1))
-
     def advance(self, count: int, progress: Progress = ignore) -> int:
         """How many of `count` seams there can be."""
         return self._search.advance(count, progress)
 
-    def carved(self, change: int) -> tuple[Scene, Size, float]:
-        """The scene and the picture's size after seams that have been found, and their cost."""
-        mesh, rest = self._mesh(abs(change)), self._rest
-        taken = np.diff(rest - mesh, axis=1)
+    def cost(self, change: int) -> float:
+        """Of seams that have been found: for what they take, and for how they shear the rest."""
+        mesh, scene = self._mesh(abs(change)), self._scene
+        cost = (np.diff(self._rest - mesh) * self._prices).sum() * (
+            prices.GROW if change > 0 else 1
+        )
         slid = np.abs(np.diff(mesh[:, 1:] + mesh[:, :-1], axis=0)) / 2
-        scene, length = self._scene, rest[-1]
         brittle = self._prices + prices.LINES * scene.lines[Axis.WIDTH]
-        shear = (slid * np.minimum(brittle[1:], brittle[:-1])).sum()
-        cost = (taken * self._prices).sum() * (prices.GROW if change > 0 else 1)
-        cost = (cost + prices.SHEAR * shear) / (len(mesh) * length)
-        # Ground that seams have strained has less to give.
-        worn = 1 + prices.AGAIN * taken / np.maximum(np.diff(rest), 1)
-        scene = replace(scene, stiffness=scene.stiffness * worn)
+        cost += prices.SHEAR * (slid * np.minimum(brittle[1:], brittle[:-1])).sum()
+        return float(cost / (len(mesh) * self._rest[-1]))
 
-        mesh = mesh if change < 0 else 2 * rest - mesh
-        count = max(round((len(rest) - 1) * (length + change) / length), 1)
+    def carved(self, change: int) -> Scene:
+        """The scene after seams that have been found."""
+        mesh, rest, scene = self._mesh(abs(change)), self._rest, self._scene
+        # Ground that seams have strained has less to give.
+        worn = 1 + prices.AGAIN * np.diff(rest - mesh) / np.maximum(np.diff(rest), 1)
+        mesh, length = mesh if change < 0 else 2 * rest - mesh, rest[-1] + change
+        count = max(round((len(rest) - 1) * length / rest[-1]), 1)
         # One sorted search serves every row, once each is moved past the one before.
-        offsets = np.arange(len(mesh))[:, None] * (length + abs(change) + 1)
-        centres = (np.arange(count) + 0.5) * ((length + change) / count)
+        offsets = np.arange(len(mesh))[:, None] * (length + 1)
+        centres = (np.arange(count) + 0.5) * (length / count)
         found = np.searchsorted((mesh + offsets).ravel(), centres + offsets, side="right")
-        carved = scene.gathered((found - 1) % len(rest)).along(self.axis)
-        return carved, self.canvas.size.with_length(self.axis, int(length + change)), float(cost)
+        scene = replace(scene, stiffness=scene.stiffness * worn)
+        return scene.gathered((found - 1) % len(rest)).along(self.axis)
 
     def step(self, change: int) -> Seams:
         return Seams(self._search.order(), self.axis, change)

@@ -33,6 +33,7 @@ class Span(NamedTuple):
 
     start: int
     end: int
+    count: int  # Of cells along the whole side.
     scales: Array  # Of each cell from start to end, where the subject's is 1.
     centre: float  # Of the subject, as a share of the side.
     padded: bool
@@ -40,6 +41,7 @@ class Span(NamedTuple):
 
 class Fit(NamedTuple):
     cost: float
+    goal: Goal
     scale: float  # The subject's.
     spans: tuple[Span, ...]  # By axis.
 
@@ -48,7 +50,7 @@ class Layout:
     """A scene that lies over a picture of `size`, which seams may have changed from `original`."""
 
     def __init__(self, scene: Scene, size: Size, original: Size, *, crop: bool) -> None:
-        self.scene, self.size = scene, size
+        self._size = size
         self._cells = np.divide(size.shape, scene.objects.shape)
         self._profiles = [
             Profile.of(scene.along(a), a, crop=crop, unit=self._cells[a] / original.length(a))
@@ -57,7 +59,7 @@ class Layout:
 
     def fit(self, goal: Goal) -> Fit:
         """Its cost is inf if there is none."""
-        ratios = np.divide(goal.size.shape, self.size.shape)
+        ratios = np.divide(goal.size.shape, self._size.shape)
         scales = np.array([goal.natural])
         if not goal.fixed:
             steps = ratios.min() * (ratios.max() / ratios.min()) ** np.linspace(0, 1, _SCALES)
@@ -69,7 +71,7 @@ class Layout:
         costs += np.sqrt(down[:, 1] * across[:, 1])
         best = int(costs.argmin())
         spans = tuple(map(_span, self._profiles, (down[best], across[best])))
-        return Fit(float(costs[best]), float(scales[best]), spans)
+        return Fit(float(costs[best]), goal, float(scales[best]), spans)
 
     def _windows(self, axis: Axis, goal: Goal, scales: Array) -> Array:
         profile = self._profiles[axis]
@@ -93,4 +95,5 @@ def _span(profile: Profile, window: Array) -> Span:
         level = min(int(tension), len(TENSIONS) - 2)
         low, high = profile.scales[start:end, level : level + 2].T
         scales = low + (high - low) * (tension - level)
-    return Span(start, end, scales, profile.marks[0, 0] / len(profile.scales), tension < 0)
+    count = len(profile.scales)
+    return Span(start, end, count, scales, profile.marks[0, 0] / count, tension < 0)

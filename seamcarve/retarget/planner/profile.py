@@ -16,6 +16,7 @@ from seamcarve.retarget.planner.scene import MINOR, Scene
 _PULLS = np.geomspace(2e-3, 2e3, 22)
 TENSIONS = np.concatenate([-_PULLS[::-1], [0], _PULLS])
 _MOST_STRAIN = 4.0
+_IN_SHAPE = 0.013  # Both sides together stay within 3%.
 _GRAZE = 0.04  # To lose this share of an object is to cut it.
 
 
@@ -48,7 +49,10 @@ class Profile(NamedTuple):
 
         rigidity = prices.BEND * ((areas > 0) * values[:, None]).max(axis=0)
         stiffness = _eased(np.sqrt((scene.stiffness[Axis.WIDTH] ** 2).mean(axis=0)), unit)
-        strain, cost = _strains(stiffness + rigidity, rigidity)
+        # Where it may crop instead, the subject's shape is not for sale.
+        in_shape = (rigidity >= prices.BEND * MINOR) & (crop and not protected.any())
+        limits = np.where(in_shape, _IN_SHAPE, _MOST_STRAIN)
+        strain, cost = _strains(stiffness + rigidity, rigidity, limits)
         strain[protected] = cost[protected] = 0
         cost *= unit
         slanted = np.sqrt(scene.lines[0] * scene.lines[1]).mean(axis=0).clip(0, prices.DENSE / 5)
@@ -89,7 +93,9 @@ def _objects_lost(shares: Array, values: Array, unit: float) -> Array:
     cut = np.where(first, prices.CUT, prices.CUT * prices.AT_BORDER) * through
     near = (1 - (first - np.arange(len(gone))[:, None]) * (unit / prices.ROOM)).clip(0, 1) ** 2
     crowding = prices.CROWDING * (near - near[0])
-    costs: Array = prices.DROP * gone @ values**2 + (cut + crowding) @ values
+    # To lose all of the main object is worse than any cut, but a lesser one had better go whole.
+    lost = prices.DROP * (gone + gone**4 * values)
+    costs: Array = lost @ values**2 + (cut + crowding) @ values
     return costs
 
 
@@ -110,12 +116,12 @@ def _eased(stiffness: Array, unit: float) -> Array:
     return np.maximum(eased, stiffness / 2)
 
 
-def _strains(stiffness: Array, rigidity: Array) -> tuple[Array, Array]:
+def _strains(stiffness: Array, rigidity: Array, limits: Array) -> tuple[Array, Array]:
     """Columns x TENSIONS: about the strain at which a column pulls back as hard, and its cost."""
     stiffness, rigidity = stiffness[:, None], rigidity[:, None]
     smear = np.where(TENSIONS > 0, 2 * prices.SMEAR, prices.SMEAR)
     pull = np.maximum(np.abs(TENSIONS) - rigidity, 0) / stiffness
-    strain = np.minimum(pull / (2 + np.cbrt(4 * smear * pull * pull)), _MOST_STRAIN)
+    strain = np.minimum(pull / (2 + np.cbrt(4 * smear * pull * pull)), limits[:, None])
     squared = strain * strain
     cost = stiffness * squared * (1 + smear * squared)
     np.minimum(cost, prices.CRUSH + rigidity, out=cost, where=TENSIONS < 0)

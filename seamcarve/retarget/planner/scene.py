@@ -103,6 +103,18 @@ class Scene:
         }
         return replace(self, **grids)
 
+    def halved(self) -> "Scene":
+        """The scene with half as many cells each way. Objects grow to fill theirs."""
+        if min(self.objects.shape) < 16:
+            return self
+        grids = {}
+        for name, grid in self._grids():
+            merge = np.add if grid.dtype.kind == "f" else np.maximum
+            grid = merge(grid[..., :-1:2, :], grid[..., 1::2, :])
+            grid = merge(grid[..., :-1:2], grid[..., 1::2])
+            grids[name] = grid / 4 if name in ("stiffness", "lines") else grid
+        return replace(self, **grids)
+
     def _grids(self) -> list[tuple[str, Array]]:
         return [
             (name, grid) for name, grid in vars(self).items() if name not in ("margins", "values")
@@ -123,7 +135,8 @@ def _values(objects: Array, importance: Array, heads: Array) -> Array:
     """Size counts for little: a small figure that stands out is much of a picture."""
     masses = np.bincount(objects.ravel(), importance.ravel())
     masses[0] = 0
-    values: Array = (masses / max(masses.max(), 1e-9)) ** 0.4
+    values: Array = masses / np.bincount(objects.ravel()).clip(1) * masses**prices.SIZE
+    values /= max(values.max(), 1e-9)
     values[objects[heads]] = np.maximum(values[objects[heads]], 0.7)
     values[0] = 0
     return values

@@ -11,8 +11,6 @@ from seamcarve.image.pixels import Array
 from seamcarve.image.steps import Crop, Scale
 from seamcarve.retarget.planner.fitting import Fit, Goal, Span
 
-_IDLE = 0.015  # A crop with less strain than this is not worth resampling for.
-
 
 class _Side(NamedTuple):
     start: int
@@ -20,14 +18,12 @@ class _Side(NamedTuple):
     margin: int = 0
 
 
-def steps_of(
-    fit: Fit, size: Size, protect: Array | None, shape: tuple[int, ...], goal: Goal
-) -> list[Step] | None:
-    """For a scene of `shape` over a picture of `size`. None if what is protected does not fit."""
-    sides = []
+def steps_of(fit: Fit, size: Size, protect: Array | None) -> list[Step] | None:
+    """For a picture of `size`. None if what is protected does not fit."""
+    sides, goal = [], fit.goal
     for axis in Axis:
         held = held_lines(protect, size, axis)
-        if not (side := _side(fit.spans[axis], fit.scale, held, shape[axis], goal, axis)):
+        if not (side := _side(fit.spans[axis], fit.scale, held, goal, axis)):
             return None
         sides.append(side)
     down, across = sides
@@ -55,9 +51,7 @@ def extent(held: Array) -> tuple[int, int]:
     return (int(places[0]), int(places[-1]) + 1) if len(places) else (len(held), 0)
 
 
-def _side(
-    span: Span, scale: float, held: Array, count: int, goal: Goal, axis: Axis
-) -> _Side | None:
+def _side(span: Span, scale: float, held: Array, goal: Goal, axis: Axis) -> _Side | None:
     length, target = len(held), goal.size.length(axis)
     if span.padded:
         inner = min(max(round(length * scale), 1), target)
@@ -68,13 +62,13 @@ def _side(
         margin = round(centred) if before and after else spare * before
         return _Side(0, np.linspace(0, inner, length + 1), margin)
 
-    cell = length / count
+    cell = length / span.count
     start = min(round(span.start * cell), length - 1)
     end = max(round(span.end * cell), start + 1)
     first, last = extent(held)
     start, end = min(start, first), max(end, last)
     even = max(round(target / scale), 1)
-    idle = abs(end - start - even) <= max(cell / 2, _IDLE * even)
+    idle = abs(end - start - even) <= cell  # A plain crop is as near as cells can tell.
     if goal.crop and idle and even <= length and last - first <= even:
         start = (start + end - even) // 2 if start and end < length else start and length - even
         start = min(max(start, last - even), first)
