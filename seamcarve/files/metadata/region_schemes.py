@@ -26,7 +26,8 @@ class _Centred:
 
     @property
     def is_face(self) -> bool:
-        return self.item.value("Type").lower() == "face"
+        denied = self.item.value("NameAssignType") == "denied"  # By an ACDSee user.
+        return self.item.value("Type").lower() == "face" and not denied
 
     @property
     def is_named(self) -> bool:

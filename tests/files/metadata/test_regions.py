@@ -7,7 +7,8 @@ import pytest
 from PIL import Image
 
 import seamcarve
-from tests.files.pictures import read
+from seamcarve.files import Metadata, Picture
+from tests.files.pictures import read, write
 from tests.pictures import noise
 
 # Each marks columns 60 to 90 and rows 20 to 40 of a picture of 120x80.
@@ -60,6 +61,18 @@ def test_a_named_face_is_found_and_follows_its_pixels(exiftool, scheme, options)
     assert marked_box(tags) == red_box(read(result).frames[0])
     assert "Ann" in tags.values()
     assert tags.get("XMP-mwg-rs:RegionAppliedToDimensionsW", 50) == 50
+
+
+@pytest.mark.parametrize(("assigned", "count"), [("manual", 1), ("denied", 0)])
+def test_acdsee_regions_in_attributes_are_faces(assigned, count):
+    packet = f"""<r:RDF xmlns:r="http://www.w3.org/1999/02/22-rdf-syntax-ns#"
+     xmlns:s="http://ns.acdsee.com/regions/" xmlns:a="http://ns.acdsee.com/sType/Area#">
+     <r:Description><s:Regions r:parseType="Resource"><s:RegionList><r:Bag><r:li>
+     <r:Description s:Type="Face" s:NameAssignType="{assigned}">
+     <s:DLYArea a:x="0.625" a:y="0.375" a:w="0.25" a:h="0.25"/></r:Description>
+     </r:li></r:Bag></s:RegionList></s:Regions></r:Description></r:RDF>"""
+    data = write(Picture([noise(20, 30)], metadata=Metadata(xmp=packet.encode())), "png").data
+    assert read(data).faces == ((0.5, 0.25, 0.75, 0.5),) * count
 
 
 @pytest.mark.parametrize("orientation", range(1, 9))
