@@ -11,8 +11,9 @@ from seamcarve.base.paths import STREAM, extension_of, identity
 from seamcarve.base.progress import Progress
 from seamcarve.base.task import Task
 from seamcarve.batch.checking import check
-from seamcarve.batch.job import Failed, Job, Output, Source, Written
+from seamcarve.batch.job import Failed, Job, Source, Written
 from seamcarve.batch.naming import Naming
+from seamcarve.batch.planning import refuse_siblings
 from seamcarve.batch.reading import read_header, read_mask, read_masks
 from seamcarve.batch.render import Target
 from seamcarve.batch.working import run
@@ -40,7 +41,7 @@ def write_one(
     source = _source(file, task.options)
     (planned,) = naming.outputs(source)
     planned = planned._replace(path=path, target=Target(named or planned.target.format))
-    (written,) = _run(source, task, [planned], in_place, progress)
+    (written,) = _run(Job(source, task, (planned,)), in_place, progress)
     if stream is None:
         return written
     try:
@@ -51,11 +52,14 @@ def write_one(
 
 
 def write_all(
-    file: FileSource, output: str | None, task: Task, progress: Progress
+    file: FileSource, output: str | None, task: Task, overwrite: bool, progress: Progress
 ) -> list[Written]:
     naming = Naming(task, STREAM if output is None else output, many=True)
     source = _source(file, task.options)
-    return _run(source, task, naming.outputs(source), False, progress)
+    job = Job(source, task, tuple(naming.outputs(source)))
+    if not overwrite:
+        refuse_siblings([job], [source.path])
+    return _run(job, False, progress)
 
 
 def _source(file: FileSource, options: Options) -> Source:
@@ -92,17 +96,17 @@ def _named_format(path: str, stream: IO[bytes] | None, options: Options) -> file
     return named
 
 
-def _run(
-    source: Source, task: Task, outputs: list[Output], in_place: bool, progress: Progress
-) -> list[Written]:
+def _run(job: Job, in_place: bool, progress: Progress) -> list[Written]:
+    source, task = job.source, job.task
+
     def from_file(mask: Any) -> Any:
         is_path = isinstance(mask, str | os.PathLike)
         return mask if is_path else read_mask("mask", task.options, _contents(mask))
 
     options = with_plain_masks(task.options, from_file)
-    job = Job(source, task._replace(options=options), tuple(outputs), read_masks(options))
+    job = job._replace(task=task._replace(options=options), mask_files=read_masks(options))
     inputs = [*job.mask_files, *job.own_masks.values(), *([] if in_place else [source.path])]
-    paths = [output.path for output in outputs if output.path != STREAM]
+    paths = [output.path for output in job.outputs if output.path != STREAM]
     for path in paths:
         if identity(path) in map(identity, inputs):
             raise OptionError(

@@ -60,6 +60,7 @@ def resize_file_all(
     source: FileSource,
     output: StrPath | None = None,
     *,
+    overwrite: bool = False,
     width: Lengths | None = None,
     height: Lengths | None = None,
     aspect: Aspects | None = None,
@@ -85,10 +86,11 @@ def resize_file_all(
 
     `output` is a folder or a template, as for `-o`; with none, each file is its result's `data`.
     If a size fails `strict`, the others are still written, and then its error is raised.
+    A file that differs from `source` only in its extension is replaced only with `overwrite`.
     """
     task = Task(Options.among(locals())).checked()
     return write_all(
-        source, None if output is None else os.fspath(output), task, progress or ignore
+        source, None if output is None else os.fspath(output), task, overwrite, progress or ignore
     )
 
 

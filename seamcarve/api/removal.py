@@ -28,10 +28,9 @@ def remove_object(
 ) -> ImageT:
     """Return a new array or Pillow image: `image` without any pixel that `mask` or `box` marks.
 
-    `method` "carve" sends seams through the object, in the `direction` that costs least unless one
-    is given, then adds as many to restore the size unless `shrink`. "fill" covers it with the
-    picture's own ground, and "auto" does whichever leaves the least trace. The rest is as in
-    `resize`.
+    `method` "fill" copies the picture's own ground into the mask and a thin rim; "carve" sends
+    seams through it; "auto" takes whichever leaves the least trace. `shrink`, which leaves the
+    picture smaller, and `direction` ask for seams. The rest is as in `resize`.
     """
     options = Task(Options.among(locals()), "remove").checked().options
     given = Given([image], options)

@@ -60,6 +60,10 @@ def perform(
     if dry_run:
         report.planned(plan.jobs)
     else:
+        if task.options.uses_model and plan.jobs and not scheduler:
+            from seamcarve.retarget.subject import model
+
+            model.load(quiet=quiet)  # Once for all workers, and one error for all files.
         for outcome in _outcomes(plan.jobs, jobs, scheduler, console):
             report.outcome(outcome)
     report.close()

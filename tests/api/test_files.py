@@ -101,3 +101,17 @@ def test_every_aspect_is_made_at_every_width(source):
         assert file.output == f"out/in_{width}x{height}.png"
     with pytest.raises(seamcarve.OptionError, match="two sizes"):
         seamcarve.resize_file_all(source, "{width}.png", **asked)
+
+
+def test_a_sibling_of_the_source_is_replaced_only_on_request(source, here):
+    sibling = save(here / "in.jpg").read_bytes()
+    with pytest.raises(seamcarve.OptionError, match="in the way"):
+        seamcarve.resize_file_all(source, "{stem}.jpg", width=20)
+    assert (here / "in.jpg").read_bytes() == sibling
+    seamcarve.resize_file_all(source, "{stem}.jpg", width=20, overwrite=True)
+    assert load("in.jpg").shape == (20, 20, 3)
+
+
+def test_a_format_that_is_only_read_comes_back_as_png():
+    Image.fromarray(noise(32, 32)).save(icon := io.BytesIO(), "ICO")
+    assert seamcarve.resize_file(icon.getvalue(), width=20).media_type == "image/png"

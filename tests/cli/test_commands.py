@@ -83,7 +83,7 @@ def test_remove(cli, here, picture):
     assert np.array_equal(load("in_removed.png"), seamcarve.remove_object(picture, mask))
     (record,) = cli("remove in.png --box 7,4,3,5 --shrink --direction vertical --json").records
     assert (record["width"], record["height"], record["seams"]) == (27, 20, 3)
-    (path,) = cli("remove in.png --mask mask.png --visualize-seam").paths
+    (path,) = cli("remove in.png --mask mask.png --method carve --visualize-seam").paths
     assert (load(path)[mask] == (255, 0, 0)).all()
 
 
@@ -171,7 +171,8 @@ def test_every_reference_file_survives_a_carve(cli, shared):
             "--width 9 --height 8",
         ),
         (
-            "remove in.png --box 5,0,20,20 --protect-box 0,0,5,20 --protect-box 25,0,5,20",
+            "remove in.png --method carve --box 5,0,20,20 "
+            "--protect-box 0,0,5,20 --protect-box 25,0,5,20",
             1,
             "--shrink",
         ),
