@@ -53,7 +53,11 @@ def seam_probability(
 
 
 def subject_mask(
-    image: ImageT, *, cmyk: bool = False, max_pixels: int = Options.max_pixels
+    image: ImageT,
+    *,
+    subject: Masks = None,
+    cmyk: bool = False,
+    max_pixels: int = Options.max_pixels,
 ) -> ImageT:
     """HxW bool: the heads and the salient subject of `image`, as the `auto` method sees them.
 
@@ -62,6 +66,8 @@ def subject_mask(
     """
     from seamcarve.retarget.subject import analyse
 
-    given = Given([image], Options.among(locals()))
+    options = Options.among(locals())
+    given = Given([image], options)
     canvas = replace(given.canvas, cmyk=cmyk or given.canvas.cmyk)
-    return given.drawn(spread(analyse(canvas).subject, canvas.size.shape))
+    analysis = analyse(canvas, given=canvas.subject, model=options.uses_model)
+    return given.drawn(spread(analysis.subject, canvas.size.shape))

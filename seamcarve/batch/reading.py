@@ -53,7 +53,8 @@ def decode_file(path: str, options: Options, data: bytes | None = None) -> list[
 def decode_for(source: Source, task: Task, size: Size) -> list[files.Picture]:
     """A source's pages, with no more pixels than a result of this size needs."""
     data = source.data or _read(source.path)
-    if not source.data and files.probe(io.BytesIO(data)) != source.header:
+    touched = not source.data and stamp(source.path) != source.stamp
+    if touched and files.probe(io.BytesIO(data)) != source.header:
         raise ReadError("the file changed after the command began, so it was left as it is.")
     return decode_reduced(data, reduction(source.header, task, size), task.options.max_pixels)
 

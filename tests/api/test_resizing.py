@@ -218,3 +218,11 @@ def test_a_child_forked_in_the_middle_of_work_can_work_too():
         os._exit(7 if np.array_equal(carve(image, width=9), expected) else 1)
     busy.join()
     assert os.waitstatus_to_exitcode(os.waitpid(child, 0)[1]) == 7
+
+
+def test_a_map_stands_in_for_the_subject_in_its_mask_and_its_view():
+    image, marks = noise(96, 96), np.zeros((96, 96), bool)
+    marks[10:40, 50:90] = True
+    assert (seamcarve.subject_mask(image, subject=marks) == marks).mean() > 0.97
+    drawn = seamcarve.views.subject(image, subject=marks)
+    assert not np.array_equal(drawn, seamcarve.views.subject(image, subject=marks[::-1]))
