@@ -16,7 +16,7 @@ from seamcarve.retarget.subject.model.weights import load
 
 COEFFICIENTS = Path(__file__).with_name("probe.txt")
 
-_PATCHES = 420  # The time is in proportion to this.
+_PATCHES = 384  # The time is in proportion to this.
 _LIKENESS = 0.15  # Patches whose cosine is within about this of the best belong together.
 # A patch's odds are raised by these shares of its lead over its surroundings, and over the ground.
 # That brings out a figure smaller than a patch, and the one tree in a landscape.
