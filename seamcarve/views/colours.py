@@ -8,6 +8,7 @@ from seamcarve.image.pixels import Array
 
 REMOVED = (255, 0, 0)
 ADDED = (0, 128, 255)
+FILLED = (0, 200, 80)
 SCALED = (255, 214, 0)
 
 # From Oklab to cone responses, and from those to linear sRGB (Ottosson, 2020).

@@ -13,10 +13,11 @@ from seamcarve.image.raster import Raster
 from seamcarve.seams.energy import energies
 from seamcarve.seams.probability import probabilities
 from seamcarve.seams.search import first_search
-from seamcarve.views.colours import ADDED, REMOVED, SCALED, heat, heat_map, levels
+from seamcarve.views.colours import ADDED, FILLED, REMOVED, SCALED, heat, heat_map, levels
 from seamcarve.views.marks import Mark, pixel_marks, seam_numbers
 from seamcarve.views.viewed import in_colour, shown, viewed_steps
 
+_MARK_COLOURS = {Mark.REMOVED: REMOVED, Mark.ADDED: ADDED, Mark.SCALED: SCALED, Mark.FILLED: FILLED}
 _CROPPED_SHADE = 0.3
 _PROBABILITY_DECADES = 4
 
@@ -77,7 +78,7 @@ def draw_overlay(frame: Array, steps: Sequence[Step]) -> Array:
     marks = pixel_marks(steps, size_of(frame))
     cropped = marks == Mark.CROPPED
     picture[cropped, :3] = black + (picture[cropped, :3] - black) * _CROPPED_SHADE
-    for mark, colour in ((Mark.REMOVED, REMOVED), (Mark.ADDED, ADDED), (Mark.SCALED, SCALED)):
+    for mark, colour in _MARK_COLOURS.items():
         shades = [black + (white - black) * level / 255 for level in colour]
         paint = np.array([*shades, full][: picture.shape[2]])
         np.copyto(picture, paint.astype(picture.dtype), where=(marks == mark)[..., None])

@@ -10,6 +10,7 @@ from seamcarve.image.canvas import Step
 from seamcarve.image.padding import Pad
 from seamcarve.image.pixels import Array
 from seamcarve.image.steps import Scale
+from seamcarve.retarget.removal.retouch import Retouch
 from seamcarve.seams.order import Seams
 
 
@@ -21,6 +22,7 @@ class Mark(IntEnum):
     ADDED = 2
     CROPPED = 3
     REMOVED = 4
+    FILLED = 5
 
 
 def pixel_marks(steps: Sequence[Step], size: Size) -> Array:
@@ -29,6 +31,8 @@ def pixel_marks(steps: Sequence[Step], size: Size) -> Array:
     def marks(step: Step) -> Array:
         if isinstance(step, Seams):
             return (step.ranks() > 0) * np.uint8(Mark.REMOVED if step.change < 0 else Mark.ADDED)
+        if isinstance(step, Retouch):
+            return step.region * np.uint8(Mark.FILLED if step.means == "filled" else Mark.NONE)
         if step.means == "cropped":
             kept = step.trace_back(np.ones(step.after.shape, bool))
             return np.asarray(~kept * np.uint8(Mark.CROPPED))

@@ -1,5 +1,5 @@
-"""Take an object out of a picture."""
+"""Take an object out of a picture, by seams or by filling. See docs/removal.md."""
 
-from seamcarve.retarget.removal.carving import remove
+from seamcarve.retarget.removal.methods import remove
 
 __all__ = ["remove"]

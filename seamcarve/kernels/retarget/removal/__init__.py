@@ -1,0 +1,1 @@
+"""Filling a hole: compare patches, choose among them, and level their tone."""

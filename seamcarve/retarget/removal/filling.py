@@ -1,0 +1,131 @@
+"""Fill a hole with patches of the picture's own ground, part by part."""
+
+from itertools import count
+from typing import NamedTuple
+
+import numpy as np
+
+from seamcarve.base.progress import Progress, portion
+from seamcarve.base.sizes import Box
+from seamcarve.image.canvas import Canvas
+from seamcarve.image.pixels import Array
+from seamcarve.image.raster import Raster
+from seamcarve.retarget.removal.features import Features, Regions, colours_of
+from seamcarve.retarget.removal.holes import painted_out, parts, with_rim
+from seamcarve.retarget.removal.joins import Joins
+from seamcarve.retarget.removal.levelling import levelled
+from seamcarve.retarget.removal.matching import matched, refined
+from seamcarve.retarget.removal.patches import Patches
+from seamcarve.retarget.removal.quilting import quilted
+from seamcarve.retarget.removal.regions import bounds, depth, enlarged, grown, touched
+from seamcarve.retarget.removal.retouch import Retouch
+from seamcarve.retarget.removal.things import Subject, Things, under
+
+_STEP = 4  # Pixels from one patch to the next, at the scale of the search.
+_MOST_PATCHES = 500
+_LEAST_REACH, _MOST_REACH = 40, 110  # At that scale too.
+_BORDER = 1 / 128  # Of the longer side. A frame or a scanner's edge lies here.
+
+
+def filled(canvas: Canvas, things: Things, progress: Progress) -> tuple[Retouch, float]:
+    """The step that fills what is marked, and the trace that it leaves: see `Joins.trace`."""
+    hole = with_rim(canvas)
+    protect = np.zeros_like(hole) if canvas.protect is None else canvas.protect
+    if canvas.frames[0].dtype.kind == "f":
+        for frame in canvas.frames:
+            protect = protect | ~np.isfinite(np.atleast_3d(frame)).all(axis=2) & ~hole
+    work = _Work(canvas.alike(*painted_out(canvas, hole)), things, hole, hole.copy(), protect)
+    boxes = list(parts(hole, bounds(hole)))
+    ends = np.cumsum([0] + [np.count_nonzero(hole[box.slices]) for box in boxes])
+    trace = sum(
+        work.fill(box, portion(progress, *(ends[number : number + 2] / ends[-1]).tolist()))
+        for number, box in enumerate(boxes)
+    )
+    return Retouch("filled", hole, work.picture.frames), trace
+
+
+class _Work(NamedTuple):
+    picture: Raster  # It is filled in place. Nothing of the marked object is in it.
+    things: Things
+    hole: Array
+    pending: Array  # What of the hole is yet to be filled.
+    protect: Array
+
+    def fill(self, box: Box, progress: Progress) -> float:
+        """Fill the part of the hole within `box`, and return its trace."""
+        picture, near = self.picture, grown(box, 1, self.picture.size)
+        subject, free = self.things.subject(self.hole, box), self.pending[near.slices].copy()
+        y, x = np.ogrid[near.slices]
+        origins = y * picture.width + x
+        inner = box._replace(x=box.x - near.x, y=box.y - near.y)
+        origins[inner.slices] += self._shifts(box, subject, portion(progress, 0, 0.7))
+        joins = Joins.of(origins, self.pending)
+        self.pending[box.slices] = False
+        pending = self.pending[near.slices]
+        frames, steps = levelled(
+            picture,
+            joins,
+            free & ~pending,
+            protect=self.protect[near.slices],
+            subject=subject.likely[under(subject.likely.shape, self.hole, near)],
+            pending=pending,
+            reach=4 * max(box.width, box.height),
+            progress=portion(progress, 0.7, 1),
+        )
+        for frame, pixels in zip(picture.frames, frames, strict=True):
+            frame[near.slices] = pixels
+        return joins.trace(steps, max(picture.size))
+
+    def _shifts(self, box: Box, subject: Subject, progress: Progress) -> Array:
+        """For each pixel of the box, how much higher the flat index of its source is."""
+        picture, region = self.picture, self.hole[box.slices]
+        scale, factor = _scales(region)
+        cell, step = scale * factor * _STEP, factor * _STEP
+        reach = min(_MOST_REACH, _LEAST_REACH + 3 * depth(region) // (scale * factor))
+        x, y, width, height = grown(box, (reach // _STEP + 2) * cell, picture.size)
+        # The window's small pixels line up with the box's, and so do its cells once it is padded.
+        left, top = (box.x - x) % scale, (box.y - y) % scale
+        window = Box(x + left, y + top, width - left, height - top)
+        colours = colours_of(picture.alike(*(f[window.slices] for f in picture.frames)), scale)
+        corner, shape = np.array([box.y - y, box.x - x]) // scale, colours.shape[1:]
+        before = -corner % step + 2 * step
+        margins = list(zip(before, -(before + shape) % step + 2 * step, strict=True))
+        colours = np.pad(colours, [(0, 0), *margins], "edge")
+        regions = self._regions(window, scale, subject, margins)
+        fine, coarse = Features.pyramid(colours, regions, factor)
+
+        border = max(picture.size) * _BORDER / scale + 1
+        limits = np.array([before + border, before + shape - border])
+        cells = np.argwhere(touched(region, cell)) + (before + corner) // step
+        offsets = matched(Patches(coarse, _STEP, cells, limits / factor), reach, progress) * factor
+        patches = Patches(fine, step, cells, limits)
+        for _ in range(factor // 2):
+            offsets = refined(patches, offsets)
+        shifts = enlarged((offsets @ (picture.width, 1) * scale)[quilted(patches, offsets)], scale)
+        return np.asarray(shifts[: box.height, : box.width] * region)
+
+    def _regions(
+        self, window: Box, scale: int, subject: Subject, margins: list[tuple[int, int]]
+    ) -> Regions:
+        hole, pending, protect = (
+            touched(each[window.slices], scale) for each in (self.hole, self.pending, self.protect)
+        )
+        likely, sure = (grid[under(grid.shape, self.hole, window, scale)] for grid in subject)
+        return Regions(
+            blank=np.pad(pending, margins, "edge"),
+            unknown=np.pad(pending | protect, margins, constant_values=True),
+            barred=np.pad(hole | protect | sure, margins, "edge"),
+            subject=np.pad(likely, margins, "edge"),
+        )
+
+
+def _scales(region: Array) -> tuple[int, int]:
+    """How many times smaller patches are aligned, and how many times more they are looked for."""
+    least = int(np.sqrt(np.count_nonzero(region) / _MOST_PATCHES) / _STEP)
+    options = ((scale, factor) for scale in count(1) for factor in (1, 2, 3, 4))
+    return next(
+        (scale, factor)
+        for scale, factor in options
+        if scale * factor >= max(least, 4 * scale - 3)
+        and np.count_nonzero(touched(region, scale * factor * _STEP)) <= _MOST_PATCHES
+    )

@@ -1,0 +1,77 @@
+"""The things in a picture that a removal should neither copy nor cut."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from seamcarve.base.options import CanvasOptions
+from seamcarve.base.sizes import Box
+from seamcarve.image.canvas import Canvas
+from seamcarve.image.pixels import Array, cells
+from seamcarve.retarget.removal.regions import bounds, dilated
+from seamcarve.retarget.subject import analyse
+from seamcarve.retarget.subject.regions import numbered
+
+_AROUND = 3  # Cells.
+_MARKED = 0.3  # A head with this share of its cells marked is one that goes.
+_SURROUNDS = 0.6  # A thing with this share of a hole's surroundings is that hole's ground.
+
+
+class Subject(NamedTuple):
+    """Grids."""
+
+    likely: Array
+    sure: Array
+
+
+class Things(NamedTuple):
+    numbers: Array  # A grid: 0 on the ground, and a number for each object, heads and lettering.
+    certain: Array  # For each number: whether it is surely no ground, as a person is not.
+
+    @classmethod
+    def of(cls, canvas: Canvas, options: CanvasOptions) -> "Things":
+        # With the marked object still there, or else some of the ground would stand out instead.
+        found = analyse(canvas, given=canvas.subject, model=options.uses_model)
+        assert canvas.remove is not None
+        marked = _cells_with(canvas.remove, bounds(canvas.remove), found.heads.shape)
+        heads, last = numbered(found.heads), found.objects.max()
+        shares = np.bincount(heads.ravel(), marked.ravel()) / np.maximum(
+            np.bincount(heads.ravel()), 1
+        )
+        staying = found.heads & (shares < _MARKED)[heads]
+        certain = (np.arange(last + 3) > last) | (canvas.subject is not None)
+        certain[found.objects[staying]] = True
+        return cls(
+            np.select([staying, found.lettering], [last + 1, last + 2], found.objects), certain
+        )
+
+    def subject(self, hole: Array, box: Box) -> Subject:
+        """The subject, as seen from the part of the hole that is within `box`.
+
+        A thing that surrounds it is its ground, as a shirt is to a stain. One that touches it may
+        be a companion, or may be ground that was taken for part of the marked object.
+        """
+        near = _cells_with(hole, box, self.numbers.shape)
+        around = self.numbers[dilated(near, _AROUND) & ~near]
+        counts = np.bincount(around, minlength=len(self.certain))
+        likely = counts <= _SURROUNDS * len(around)
+        likely[0] = False
+        sure = likely & (self.certain | (counts == 0))
+        return Subject(likely[self.numbers], sure[self.numbers])
+
+
+def under(shape: tuple[int, ...], plane: Array, box: Box, stride: int = 1) -> tuple[Array, ...]:
+    """The index into a grid of `shape` for every `stride` pixels of a box, in the plane below."""
+    rows, columns = map(cells, plane.shape, shape)
+    return np.ix_(rows[box.slices[0]][::stride], columns[box.slices[1]][::stride])
+
+
+def _cells_with(region: Array, box: Box, shape: tuple[int, ...]) -> Array:
+    """The cells of a grid that hold any of the region's pixels within `box`."""
+    places, inside = under(shape, region, box), region[box.slices]
+    for each in places:
+        starts = np.flatnonzero(np.diff(each.reshape(-1), prepend=-1))
+        inside = np.logical_or.reduceat(inside, starts).T
+    grid = np.zeros(shape, bool)
+    grid[np.ix_(*map(np.unique, places))] = inside
+    return grid
