@@ -1,6 +1,5 @@
 """Make pictures/studio.png. From the top of the repository: python -m docs.make_screenshot"""
 
-import contextlib
 import io
 from pathlib import Path
 
@@ -13,9 +12,9 @@ DOCS = Path(__file__).parent
 
 
 def main() -> None:
-    samples = contextlib.chdir(DOCS.parent / "sample_images")
-    with samples, running("rocket.jpg") as address, launched() as browser:
-        studio = Studio(browser.new_page(viewport={"width": 1200, "height": 670}), address)
+    with running() as address, launched() as browser:
+        studio = Studio(browser.new_page(viewport={"width": 1200, "height": 770}), address)
+        studio.open(DOCS.parent / "sample_images" / "rocket.jpg")
         studio.press("1:1")
         studio.paint("Protect", (0.503, 0.32), (0.503, 0.95))
         studio.page.get_by_label("Brush size").fill("28")

@@ -13,6 +13,7 @@ from seamcarve.image.pixels import Array
 from seamcarve.image.raster import Raster
 from seamcarve.image.steps import Scale
 from seamcarve.retarget.methods import edited
+from seamcarve.retarget.planner import Planner
 from seamcarve.studio import recipe, screen
 from seamcarve.studio.edit import Edit
 
@@ -41,7 +42,7 @@ def resized(edit: Edit, progress: Progress) -> Canvas:
 
 def drafted(edit: Edit, progress: Progress) -> Canvas:
     """The result from a small copy: quick enough to follow a drag, and by the same method."""
-    start = removed(edit, progress)
+    start, options = removed(edit, progress), edit.options
     # The copy stays the same for as far as an edge can be dragged.
     scale = min(
         screen.reduction(start.size, DRAFT_PIXELS), screen.reduction(edit.size, 4 * DRAFT_PIXELS)
@@ -49,7 +50,12 @@ def drafted(edit: Edit, progress: Progress) -> Canvas:
     small, goal = screen.scaled(start.size, scale), screen.scaled(edit.size, scale)
     reduce = partial(_small_copy, start, small, edit, progress)
     canvas = edit.picture.remember("small", (edit.removal_key, small), reduce)
-    return canvas if goal == small else next(edited(canvas, [goal], edit.options, progress))
+    if options.method == "carve":
+        return next(edited(canvas, [goal], options, progress))
+    # A planner that is kept analyses and searches once for the whole drag.
+    key = edit.removal_key, small, options.pad, options.subject
+    planner = edit.picture.remember("planner", key, partial(Planner, canvas, options))
+    return planner.resize(goal, progress)
 
 
 def mask_pixels(edit: Edit, progress: Progress, mask: str) -> Array:

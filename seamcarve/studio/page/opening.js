@@ -5,14 +5,14 @@ import { takeTool } from "./panel.js";
 import { namedPicture, upload } from "./server.js";
 import { byId, sizeText, state, update, watch } from "./state.js";
 
-const SAVED_MASK = /_(protect|remove)_[0-9a-f]{6}( ?\(\d+\))?\.png$/;
+const SAVED_MASK = /_(protect|remove|moved)_[0-9a-f]{6}( ?\(\d+\))?\.png$/;
 
 let latest = null;
 
-async function opening(label, work) {
+async function opening(file, work) {
   latest?.abort();
   const { signal } = (latest = new AbortController());
-  update({ opening: { label }, error: null, notice: null });
+  update({ opening: { label: file ? `Opening ${file.name}` : "Opening" }, error: null, notice: null });
   await work(signal).catch((error) => signal.aborted || update({ error }));
   if (!signal.aborted) update({ opening: null });
 }
@@ -20,9 +20,9 @@ async function opening(label, work) {
 // It is one more step in the history, so Undo goes back to the last picture and its paint.
 async function openPicture(file, signal) {
   const fresh = await upload(file, signal);
-  const { method, energy, removal, subject, picture, paint } = state.edit ?? fresh;
+  const { method, energy, pad, removal, subject, picture, paint } = state.edit ?? fresh;
   const notice = paint.length ? { message: `Undo goes back to ${picture.name} and its paint.` } : null;
-  commit({ ...fresh, method, energy, removal, subject }, { notice });
+  commit({ ...fresh, method, energy, pad, removal, subject }, { notice });
 }
 
 async function loadMask(file, brush, signal) {
@@ -34,29 +34,29 @@ async function loadMask(file, brush, signal) {
   takeTool(brush);
 }
 
-// A mask that the studio saved is known by its name, and any other by the brush that is given.
-function open(files, brush) {
-  const brushOf = (file) => brush ?? file.name.match(SAVED_MASK)?.[1];
-  const [masks, picture] = [[...files].filter(brushOf), [...files].find((file) => !brushOf(file))];
+// Files that the studio saved beside a command come back as a picture and its paint.
+function open(files) {
   if (!files.length) return;
-  opening(`Opening ${files[0].name}`, async (signal) => {
+  const kindOf = (file) => file.name.match(SAVED_MASK)?.[1];
+  const masks = files.filter((file) => ["protect", "remove"].includes(kindOf(file)));
+  const picture = files.find((file) => !kindOf(file)) ?? (state.edit && masks.length ? null : files[0]);
+  opening(picture ?? masks[0], async (signal) => {
     if (picture) await openPicture(picture, signal);
-    if (!state.edit) throw new Error(`${masks[0].name} is a mask. Open its picture first.`);
-    for (const mask of masks) await loadMask(mask, brushOf(mask), signal);
+    for (const mask of masks) if (mask !== picture) await loadMask(mask, kindOf(mask), signal);
   });
 }
 
-function chooser(id, buttons, brush) {
+function chooser(id, buttons, take) {
   const input = byId(id);
   for (const button of document.querySelectorAll(buttons)) button.addEventListener("click", () => input.click());
   input.addEventListener("change", () => {
-    open([...input.files], brush?.());
+    if (input.files.length) take([...input.files]);
     input.value = ""; // Or choosing the same file again would be no change.
   });
 }
 
-chooser("file", ".open");
-chooser("mask-file", "#load-mask", () => state.tool);
+chooser("file", ".open", open);
+chooser("mask-file", "#load-mask", ([file]) => opening(file, (signal) => loadMask(file, state.tool, signal)));
 
 // Browsers call every copied picture image.png, and the command must not read an earlier one.
 addEventListener("paste", ({ clipboardData }) => {
@@ -86,7 +86,7 @@ watch([], ({ edit: { picture } }) => {
 
 export function start() {
   if (restore()) return;
-  opening("Opening", async (signal) => {
+  opening(null, async (signal) => {
     const edit = await namedPicture();
     if (edit && !signal.aborted) commit(edit);
   });

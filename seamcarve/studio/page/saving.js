@@ -13,7 +13,7 @@ async function save(job, label, turn) {
   const cancelled = new AbortController();
   cancelled.signal.addEventListener("abort", () => row.remove());
   row.querySelector("button").addEventListener("click", () => cancelled.abort());
-  byId("progress").before(row);
+  byId("saving").after(row); // Nothing that comes and goes is below it, so Cancel holds still.
   showProgress(row, { label });
   update({ error: null, notice: null });
   await turn;
@@ -23,7 +23,7 @@ async function save(job, label, turn) {
     Object.assign(document.createElement("a"), { href, download: name }).click();
     // A browser may not read it until its own dialog has been answered.
     setTimeout(() => URL.revokeObjectURL(href), 60_000);
-    if (notes.length) update({ notice: { message: `${name}: ${notes.map((note) => note.replace(/\.$/, "")).join("; ")}.` } });
+    if (notes.length) update({ notice: { message: `${name}: ${notes.join("; ")}.` } });
   } catch (error) {
     if (!cancelled.signal.aborted) update({ error });
   }

@@ -5,6 +5,8 @@ import { byId, sameSize, SIDES, state, update, wanted, watch } from "./state.js"
 
 const MEANS = { seams: "carved", cropped: "cropped", scaled: "scaled", padded: "padded" };
 
+const warning = byId("warning");
+
 // Pixels from "500", "500 px" or "80%". Read here, so that no edit ever holds a size that is none.
 function lengthOf(text, side) {
   const { [side]: full, maxSide } = state.edit.picture;
@@ -69,15 +71,19 @@ watch([], ({ edit }) => (byId("reset").disabled = !edit.aspect && sameSize(edit,
 function tally(reply) {
   if (!reply?.value) return reply ? "There is no result." : "Working…";
   const used = Object.entries(MEANS).filter(([means]) => reply.value.report[means]);
-  return used.map(([means, verb]) => `${reply.value.report[means]} px ${verb}`).join(" · ") || "The original size.";
+  return used.map(([means, verb]) => `${reply.value.report[means]} ${verb}`).join(", ").replace(" ", " px ") || "The original size.";
 }
+
+const sentence = (note) => `${note[0].toUpperCase()}${note.slice(1)}.`;
 
 watch(["replies", "dragged"], ({ edit }) => {
   const reply = current("after");
-  const notes = reply?.value?.report.notes ?? [];
   byId("tally").textContent = tally(reply);
-  byId("warning").hidden = !notes.length;
-  byId("warning").firstElementChild.textContent = notes.map((note) => note[0].toUpperCase() + note.slice(1).replace(/\.?$/, ".")).join(" ");
+  // Until the next result is in, a warning keeps its room, or the tools would jump at each stroke.
+  warning.style.visibility = reply ? "" : "hidden";
+  if (!reply) return;
+  warning.firstElementChild.textContent = reply.value?.report.notes.map(sentence).join(" ") ?? "";
+  warning.hidden = !warning.firstElementChild.textContent;
   byId("pad-instead").hidden = Boolean(edit.pad);
 });
 

@@ -1,0 +1,72 @@
+"""Padding, the way of removal, the subject model, and the warning of harm to the subject."""
+
+import numpy as np
+import pytest
+from PIL import Image
+from playwright.sync_api import expect
+
+import seamcarve
+from seamcarve.retarget.subject import model
+from tests.studio.looking import BLOCK, assert_command_repeats_download, magenta, read, shown
+
+
+@pytest.fixture
+def portrait(samples, tmp_path):
+    """No wide strip of it can hold its subject."""
+    Image.open(samples / "astronaut.jpg").resize((256, 256)).save(path := tmp_path / "face.png")
+    return path
+
+
+def test_a_cut_subject_is_warned_of_and_padding_saves_it(studio, portrait, shell, tmp_path):
+    warning = studio.page.locator("#warning")
+    studio.open(portrait)
+    expect(warning).to_be_hidden()
+    studio.type("height", "40")
+    expect(warning).to_be_visible()
+    expect(warning).to_contain_text("is cut")
+    studio.press("Pad instead")
+    expect(warning).to_be_hidden()
+    expect(studio.page.locator("#tally")).to_contain_text("padded")
+    assert "--pad blur" in studio.command
+
+    studio.choose("Colour", "Padding")
+    studio.page.get_by_label("Colour of the padding").fill("#0000ff")
+    studio.settle()
+    downloaded = read(assert_command_repeats_download(studio, shell, tmp_path))
+    assert np.array_equal(shown(studio), downloaded)
+    assert (downloaded[:, [0, -1]] == (0, 0, 255)).all()
+
+    studio.choose("Carve", "Method")
+    expect(studio.page.locator("#pad-row")).to_be_hidden()
+    assert "--pad" not in studio.command
+
+
+def test_the_way_of_removal_can_be_chosen(studio, photo, shell, tmp_path):
+    studio.open(photo)
+    expect(studio.page.locator("#removal-row")).to_be_hidden()
+    studio.paint("Remove", *BLOCK)
+    studio.choose("After", "View")
+    mask = read(studio.save(tmp_path, "[data-input=remove]"), "1")
+    for method in ("carve", "fill"):
+        studio.choose(method.title(), "Removal")
+        assert np.array_equal(
+            shown(studio), seamcarve.remove_object(read(photo), mask, method=method)
+        )
+    assert "--method fill" in studio.command
+    studio.press("1:1")
+    assert not magenta(read(assert_command_repeats_download(studio, shell, tmp_path))).any()
+
+
+def test_the_model_is_offered_if_it_is_installed(studio, photo, monkeypatch):
+    with monkeypatch.context() as without:
+        without.setattr(model, "is_installed", lambda: False)
+        studio.open(photo)
+    expect(studio.page.locator("#subject-row")).to_be_hidden()
+    studio.open(photo)
+    studio.press("9:16")
+    studio.choose("Model", "Subject")
+    assert "--subject model" in studio.command
+    pixels = read(photo)
+    assert np.array_equal(shown(studio), seamcarve.resize(pixels, aspect="9:16", subject="model"))
+    studio.choose("Subject", "View")
+    assert np.array_equal(shown(studio), seamcarve.views.subject(pixels, subject="model"))
