@@ -7,7 +7,6 @@ from typing import NamedTuple
 from seamcarve.base.errors import SeamcarveError, WriteError
 from seamcarve.files.codecs import Encoding, codec_for
 from seamcarve.files.colour import fit_pixels
-from seamcarve.files.compacting import compact
 from seamcarve.files.formats import AVIF, PBM, PNM, Format
 from seamcarve.files.metadata.fitting import fit_metadata
 from seamcarve.files.picture import Picture
@@ -60,8 +59,10 @@ def encode(
 def _fit(picture: Picture, format: Format, strip: bool, notes: list[str]) -> Picture:
     if format == AVIF and len(picture.frames) > 1:  # Pillow writes these, and has no place for it
         format = format._replace(holds=format.holds - {"cicp", "uint16"})
-    bilevel = picture.bits == 1 and format in (PBM, PNM)
-    if bilevel or ("palette" in format.holds and picture.lossless):
+    few_colours = picture.palette is not None or picture.bits in (1, 2, 4)
+    if few_colours and ("palette" in format.holds or (picture.bits == 1 and format in (PBM, PNM))):
+        from seamcarve.files.compacting import compact
+
         picture = compact(picture)
     picture = fit_pixels(picture, format, notes)
     return replace(

@@ -154,6 +154,13 @@ def test_tiff_pages_count_together_and_are_never_lost():
         decode(data[: len(data) * 3 // 4])
 
 
+def test_tiff_pages_that_link_back_are_read_once():
+    data = bytearray(encode([Picture([noise()])] * 2, format_for("tif")).data)
+    link = tifffile.TiffFile(io.BytesIO(data)).pages.next_page_offset
+    data[link : link + 4] = data[4:8]
+    assert len(decode(bytes(data))) == 2
+
+
 def test_a_tiff_thumbnail_is_not_a_page():
     stream = io.BytesIO()
     with tifffile.TiffWriter(stream) as file:

@@ -67,6 +67,12 @@ def test_segments_that_are_not_written_back(marker, body, words):
     assert extras(data[:2] + segment + data[2:]) == (words,)
 
 
+def test_a_long_trailer_of_an_unknown_kind_but_not_a_preview():
+    data = write(noise(height=200), "jpg").data
+    assert extras(data + b"PK\3\4" * 2000) == ("data after the picture",)
+    assert extras(data + data + bytes(9)) == extras(data + bytes(8000)) == ()
+
+
 def test_further_pictures_of_a_heic_but_not_its_thumbnails():
     file = pytest.importorskip("pillow_heif").from_pillow(Image.fromarray(noise(height=80)))
     for expected in (), ("another picture",), ("2 more pictures",):

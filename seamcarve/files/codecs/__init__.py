@@ -61,6 +61,11 @@ def more_pictures(count: int) -> tuple[str, ...]:
     return (f"{count} more pictures",) if count > 1 else ("another picture",) * count
 
 
+def has_paths(resources: bytes) -> bool:
+    """Whether Photoshop's resources include a saved path, such as a cut-out's outline."""
+    return b"8BIM\x07\xd0" in resources
+
+
 def codec_for(format: Format) -> Codec:
     return cast(Codec, importlib.import_module(f"{__name__}.{format.codec}"))
 

@@ -1,34 +1,34 @@
 """What cameras and phones store in a JPEG besides its picture."""
 
 import io
-import re
 import struct
 from typing import BinaryIO
 
-from seamcarve.files.codecs import more_pictures
+from seamcarve.files.codecs import has_paths, more_pictures
 from seamcarve.files.metadata import ifd
 
 _ENTRIES = 0xB002
+_SHORT_TRAILER = 4096  # phones put a few notes here
 _THUMBNAIL = 1  # a class of picture in CIPA's Multi-Picture Format
 # Google's, Apple's, Samsung's and ISO's names for them.
 _MAPS = {
     "a gain map": (b"hdr-gain-map", b"HDRGainMap", b"hdrgainmap", b"urn:iso:std:iso:ts:21496"),
     "a depth map": (b"GDepth:Data", b"/dd/1.0/depthmap", b"DepthMap_Data", b"apple.com/depthData"),
 }
+# What is near the start of a segment.
 _SEGMENTS = {
-    "extended XMP": rb"http://ns.adobe.com/xmp/extension/",
-    "thermal data": rb"FLIR\0",
-    "content credentials": rb"JP.*c2pa",
-    "paths": rb"Photoshop 3.0\0.*8BIM\x07[\xd0-\xff]",
+    b"http://ns.adobe.com/xmp/extension/": "extended XMP",
+    b"FLIR\0\1": "thermal data",
+    b"IJPEG\0": "thermal data",
+    b"jumdc2pa": "content credentials",
 }
 
 
 def extras(stream: BinaryIO, segments: list[bytes]) -> tuple[str, ...]:
     """`stream` is at the first scan, and `segments` has the bodies of those before it."""
-    found = _after_the_picture(stream, segments)
-    for words, pattern in _SEGMENTS.items():
-        found += (words,) * any(re.match(pattern, body, re.DOTALL) for body in segments)
-    return found
+    found = [words for mark, words in _SEGMENTS.items() if any(mark in s[:40] for s in segments)]
+    paths = ["paths"] * any(map(has_paths, segments))
+    return *_after_the_picture(stream, segments), *found, *paths
 
 
 def _after_the_picture(stream: BinaryIO, segments: list[bytes]) -> tuple[str, ...]:
@@ -46,7 +46,9 @@ def _after_the_picture(stream: BinaryIO, segments: list[bytes]) -> tuple[str, ..
     found = [name for name, marks in _MAPS.items() if any(mark in text for mark in marks)]
     others = max(len(classes) - len(found), 0) if b"\xff\xd8\xff" in trailer else 0
     found += ["a video"] * _has_video(trailer) + ["sound"] * (b"WAVEfmt " in trailer)
-    return (*found, *more_pictures(others))
+    # Unless it is padding, or a preview.
+    unknown = len(trailer.strip(b"\0\xff")) > _SHORT_TRAILER and b"\xff\xd8\xff" not in trailer
+    return (*found, *more_pictures(others)) or ("data after the picture",) * unknown
 
 
 def _classes(index: bytes) -> list[int]:

@@ -12,7 +12,7 @@ import numpy as np
 
 from seamcarve.base.errors import ReadError
 from seamcarve.files import palette
-from seamcarve.files.codecs import Layout, take
+from seamcarve.files.codecs import Layout, has_paths, take
 from seamcarve.files.metadata import photoshop
 from seamcarve.files.picture import Metadata, Picture
 from seamcarve.files.samples import to_dtype, to_unit, unpremultiplied
@@ -50,6 +50,7 @@ def probe(stream: BinaryIO) -> list[Layout]:
     file = _parse(stream)
     used = file.colours + file.has_alpha
     extras = ("layers",) * (abs(file.layers) > 1) + ("extra channels",) * (file.channels > used)
+    extras += ("paths",) * has_paths(file.resources)
     size = 4 if file.mode == _INDEXED else used * -(-file.bits // 8)
     return [Layout(file.width, file.height, size, extras=extras)]
 

@@ -2,6 +2,7 @@
 
 import contextlib
 import io
+import itertools
 import math
 import struct
 from collections.abc import Iterator
@@ -14,7 +15,7 @@ from tifffile import COMPRESSION, EXTRASAMPLE, PHOTOMETRIC, TiffPage
 
 from seamcarve.base.errors import ReadError
 from seamcarve.files import palette
-from seamcarve.files.codecs import Layout, hush, more_pictures
+from seamcarve.files.codecs import Layout, has_paths, hush, more_pictures
 from seamcarve.files.codecs.tiff_writing import ICC, IPTC, XMP, write
 from seamcarve.files.metadata import exif, ifd, photoshop
 from seamcarve.files.picture import Metadata, Picture
@@ -28,6 +29,7 @@ _PHOTOSHOP, _DNG_VERSION, _ORIENTATION = 34377, 50706, 274
 _EXTRA_TAGS = {
     "GeoTIFF tags": (33550, 33922, 34264, 34735, 50844),
     "layers": (37724,),
+    "content credentials": (52545,),
 }
 _MOSAICS = (PHOTOMETRIC.CFA, PHOTOMETRIC.LINEAR_RAW)
 _JPEG = (COMPRESSION.JPEG, COMPRESSION.OJPEG)
@@ -58,21 +60,32 @@ def _pages(stream: BinaryIO) -> Iterator[list[TiffPage]]:
     hush("imagecodecs")
     # The name keeps tifffile from the stream's own, which may be a descriptor or bytes.
     with tifffile.TiffFile(stream, name="picture.tif") as file:
-        pages = [page.aspage() for page in file.pages]
+        pages = _chain(file)
         if pages and _is_raw(pages[0]):
             raise ReadError(RAW)
-        # tifffile only logs a broken link, which would lose the pages after it.
-        file.filehandle.seek(file.pages.next_page_offset or 0)
-        if file.filehandle.read(file.tiff.offsetsize) != bytes(file.tiff.offsetsize):
-            raise EOFError
         proper = [page for page in pages if not (page.is_reduced or page.is_mask)]
         if pages and not proper:
             raise ReadError(RAW)  # the sensor's data is below a preview
         yield proper
 
 
+def _chain(file: tifffile.TiffFile) -> list[TiffPage]:
+    """Each page once. tifffile would follow a link back to an earlier one for ever."""
+    pages: dict[int, TiffPage] = {}
+    for page in file.pages:
+        if page.offset in pages:
+            return list(pages.values())
+        pages[page.offset] = page.aspage()
+    # It only logs a broken link, which would lose the pages after it.
+    file.filehandle.seek(file.pages.next_page_offset or 0)
+    if file.filehandle.read(file.tiff.offsetsize) != bytes(file.tiff.offsetsize):
+        raise EOFError
+    return list(pages.values())
+
+
 def _below(page: TiffPage) -> list[TiffPage]:
-    return [child.aspage() for child in page.pages or ()]
+    children = itertools.islice(page.pages or (), len(page.subifds or ()))
+    return [child.aspage() for child in children]
 
 
 def _is_raw(page: TiffPage) -> bool:
@@ -83,9 +96,10 @@ def _is_raw(page: TiffPage) -> bool:
 
 def _extras(page: TiffPage) -> tuple[str, ...]:
     names = [name for name, tags in _EXTRA_TAGS.items() if any(tag in page.tags for tag in tags)]
+    names += ["paths"] * has_paths(bytes(page.tags.valueof(_PHOTOSHOP, b"")))
     if page.samplesperpixel > _colour_samples(page) + _has_alpha(page):
         names.append("extra channels")
-    if not page.index and any(other.aspage().is_mask for other in page.parent.pages):
+    if not page.index and any(other.is_mask for other in _chain(page.parent)):
         names.append("a mask")
     return *names, *more_pictures(sum(not child.is_reduced for child in _below(page)))
 

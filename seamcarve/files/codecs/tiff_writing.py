@@ -87,7 +87,7 @@ def _describe(page: Picture, tags: ifd.Directory) -> Array:
 
 
 def _fax(rows: Array, width: int) -> bytes:
-    """Packed bits in CCITT's Group 4, which is half the size of Deflate for a scan."""
+    """Packed bits in CCITT's Group 4, as scanners and fax machines store them."""
     from PIL import Image
 
     stream = io.BytesIO()
