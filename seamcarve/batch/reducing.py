@@ -19,7 +19,8 @@ _LEAST_SIDE = 640
 _RUN, _PITCH = 32, 12  # Pixels: of a sampled run, and between two of them.
 _FAINTEST_SLOPE = 4  # Grey levels a pixel.
 _FEWEST_STRIPES = 4  # In a run. The alias of one with fewer is too faint to see.
-_PAIRS_BY_CHANCE = 4
+_REGULAR_SHARE = 0.6  # Of a run's contrast, in two neighbouring frequencies.
+_BY_CHANCE = 2  # Places. Leaves and grass have this many.
 
 _SHARPEN = Kernel("image.sharpen", "sharpen")
 
@@ -51,9 +52,9 @@ def _is_striped(frame: Array) -> bool:
     """Whether there is a fine, regular pattern, such as cloth's. It may be a finer one's alias.
 
     Short runs are sampled from rows and columns. In a pattern, most of a run's contrast has one
-    frequency, and the run beside it has the same.
+    frequency, and the runs on either side have the same.
     """
-    green, pairs = frame if frame.ndim == 2 else frame[..., 1], 0
+    green, found = frame if frame.ndim == 2 else frame[..., 1], 0
     for lines in (green[::_PITCH], green[:, ::_PITCH].T):
         slopes = np.diff(lines.astype(np.float32))
         count = slopes.shape[1] // _RUN
@@ -62,11 +63,12 @@ def _is_striped(frame: Array) -> bool:
         visible = energy > _RUN * _FAINTEST_SLOPE**2
         power = np.abs(np.fft.rfft(runs[visible])[:, _FEWEST_STRIPES:]) ** 2 * (2 / _RUN)
         bands = power[:, 1:] + power[:, :-1]
-        regular = bands.max(axis=1) > energy[visible] / 2
+        regular = bands.max(axis=1) > _REGULAR_SHARE * energy[visible]
         frequency = np.full(energy.shape, np.nan)
         frequency[visible] = np.where(regular, bands.argmax(axis=1), np.nan)
-        pairs += int(np.count_nonzero(np.abs(np.diff(frequency, axis=0)) <= 1))
-    return pairs > _PAIRS_BY_CHANCE
+        alike = np.abs(np.diff(frequency, axis=0)) <= 1
+        found += int(np.count_nonzero(alike[1:] & alike[:-1]))
+    return found > _BY_CHANCE
 
 
 def sharpened(picture: files.Picture) -> files.Picture:
