@@ -13,7 +13,7 @@ DOCS = Path(__file__).parent
 
 def main() -> None:
     with running() as address, launched() as browser:
-        studio = Studio(browser.new_page(viewport={"width": 1200, "height": 770}), address)
+        studio = Studio(browser.new_page(viewport={"width": 1280, "height": 770}), address)
         studio.open(DOCS.parent / "sample_images" / "rocket.jpg")
         studio.press("1:1")
         studio.paint("Protect", (0.503, 0.32), (0.503, 0.95))

@@ -53,9 +53,10 @@ def runs(edit: Edit) -> list[Run]:
     page = edit.picture.pages[0]
     beyond_png = page.cmyk or source.header.pages > 1 or page.frames[0].dtype.kind == "f"
     sizing |= _encoding_settings(page, files.format_for(edit.extension))
+    moved = "protect" if edit.removal == "fill" else "moved"
     return [
         removal._replace(extension=".tif" if beyond_png else ".png"),
-        Run("resize", sizing, dict.fromkeys(protect, "moved"), edit.extension),
+        Run("resize", sizing, dict.fromkeys(protect, moved), edit.extension),
     ]
 
 

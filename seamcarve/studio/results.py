@@ -72,10 +72,10 @@ def _perform(run: recipe.Run, picture: Raster, edit: Edit, progress: Progress) -
 
 
 def _resize(run: recipe.Run, start: Canvas, edit: Edit, progress: Progress) -> Canvas:
-    """For a small result the command decodes a JPEG at a fraction of its size, and so must this."""
     source, task = edit.picture.source, run.task(partial(mask_pixels, edit, progress))
     if "remove" in edit.masks or reduction(source.header, task, edit.size) == 1:
         return _perform(run, start, edit, progress)
+    # For so small a result, the command decodes a JPEG at a fraction of its size.
     page = decode_for(source._replace(data=edit.picture.read()), task, edit.size)[0]
     result = _perform(run, page, edit, progress)
     return replace(result, steps=(Scale(source.size, page.size), *result.steps))
