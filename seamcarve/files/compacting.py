@@ -31,7 +31,8 @@ def compact(picture: Picture) -> Picture:
     exact = palette.index_exactly(words, colours)
     if exact and len(exact.palette) <= len(colours):
         return picture
-    indexed = _two_colours(words, colours) if len(colours) == 2 else None
+    distinct = palette.as_colours(np.unique(palette.as_words(colours)))  # tables are often padded
+    indexed = _two_colours(words, distinct) if len(distinct) == 2 else None
     if indexed is None:
         from seamcarve.files.quantising import extend
 
@@ -53,9 +54,9 @@ def _few_greys(frame: Array, bits: int) -> Array:
 def _two_colours(words: Array, colours: Array) -> palette.Indexed | None:
     """A scan that was stored with a palette, if all its pixels are blends of the two colours."""
     first, second = colours.astype(np.float32)
-    if colours[:, 3].min() < 255 or not (step := second - first).any():
+    if colours[:, 3].min() < 255:
         return None
-    offsets = palette.as_colours(words) - first
+    step, offsets = second - first, palette.as_colours(words) - first
     shares = (offsets @ step / (step @ step)).clip(0, 1)
     if np.abs(offsets - shares[..., None] * step).max() > 2 * _INVISIBLE_ERROR:
         return None

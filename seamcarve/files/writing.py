@@ -7,7 +7,7 @@ from typing import NamedTuple
 from seamcarve.base.errors import SeamcarveError, WriteError
 from seamcarve.files.codecs import Encoding, codec_for
 from seamcarve.files.colour import fit_pixels
-from seamcarve.files.formats import AVIF, PBM, PNM, Format
+from seamcarve.files.formats import AVIF, GIF, PBM, PNM, Format
 from seamcarve.files.metadata.fitting import fit_metadata
 from seamcarve.files.picture import Picture
 
@@ -56,11 +56,19 @@ def encode(
     return Encoded(data, list(dict.fromkeys(notes)))
 
 
+def _stays_in_few_colours(picture: Picture, format: Format) -> bool:
+    if picture.palette is None:
+        bitmap = picture.bits == 1 and format in (GIF, PBM, PNM)
+        return bitmap or (picture.bits in (1, 2, 4) and "palette" in format.holds)
+    # A GIF must have a palette, and one fitted afresh is better than a long one reused.
+    short = len(set(map(bytes, picture.palette))) <= 16
+    return "palette" in format.holds or (format == GIF and short)
+
+
 def _fit(picture: Picture, format: Format, strip: bool, notes: list[str]) -> Picture:
     if format == AVIF and len(picture.frames) > 1:  # Pillow writes these, and has no place for it
         format = format._replace(holds=format.holds - {"cicp", "uint16"})
-    few_colours = picture.palette is not None or picture.bits in (1, 2, 4)
-    if few_colours and ("palette" in format.holds or (picture.bits == 1 and format in (PBM, PNM))):
+    if _stays_in_few_colours(picture, format):
         from seamcarve.files.compacting import compact
 
         picture = compact(picture)

@@ -51,10 +51,11 @@ def test_a_photo_on_a_plain_ground_gets_its_own_palette():
     assert error(reread(frame, "gif").frames[0], frame) < 3
 
 
-@pytest.mark.parametrize("kind", ["PNG", "TIFF", "BMP", "PPM", "palette"])
+@pytest.mark.parametrize("kind", ["PNG", "TIFF", "BMP", "PPM", "palette", "GIF"])
 def test_a_scan_stays_bilevel_with_the_same_ink(kind):
     two_colours = page().convert("RGB").quantize(2)
-    data = saved(two_colours, "PNG") if kind == "palette" else saved(page(), kind)
+    source = two_colours if kind in ("palette", "GIF") else page()
+    data = saved(source, kind.replace("palette", "PNG"))
     small = scaled(read(data), 0.6)
     encoded = write(small, small.format.extension[1:])
     (result,) = read(encoded.data).frames

@@ -90,6 +90,12 @@ def test_jpeg_2000_may_be_cmyk_or_signed_or_have_a_profile():
     assert (picture.metadata.icc, difference(picture, ramp())) == (PROFILE, 0)
 
 
+def test_jpeg_2000_keeps_exif_and_xmp(exiftool):
+    data = exiftool.write(write(ramp(), "jp2").data, "-EXIF:Make=Example", "-XMP-dc:Title=Coffee")
+    tags = exiftool.read(write(read(data), "jp2").data)
+    assert (tags["IFD0:Make"], tags["XMP-dc:Title"]) == ("Example", "Coffee")
+
+
 @pytest.mark.parametrize(("dtype", "scale"), [("u1", 1), ("u2", 256)])
 def test_a_png_of_narrow_range_is_stretched(dtype, scale):
     data = write(np.array([[[16 * scale, 9], [235 * scale, 9]]], dtype), "png").data

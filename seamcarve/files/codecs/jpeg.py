@@ -22,6 +22,7 @@ _SCALABLE = {0xC0, 0xC1, 0xC2}  # by the DCT, with Huffman codes
 _START, _END = b"\xff\xd8", b"\xff\xd9"
 _JFIF, _ICC, _PHOTOSHOP = b"JFIF\0", b"ICC_PROFILE\0", b"Photoshop 3.0\0"
 _XMP = b"http://ns.adobe.com/xap/1.0/\0"
+_BAND = 64  # rows
 _ROOM = 65_533  # in one segment
 
 Segments = list[tuple[int, bytes]]
@@ -114,21 +115,25 @@ def _reduced(data: bytes, frame: bytes, reduction: int) -> Array:
 
     height, width, channels = struct.unpack_from(">xHHB", frame)
     mode = {1: "L", 3: "RGB", 4: "CMYK"}[channels]
-    size = -(-width // reduction), -(-height // reduction)
-    return np.asarray(Image.frombytes(mode, size, data, "jpeg", mode, "", reduction, 0))
+    width, height = -(-width // reduction), -(-height // reduction)
+    image = Image.frombytes(mode, (width, height), data, "jpeg", mode, "", reduction, 0)
+    pixels = np.empty((height, width, channels)[: 2 + (channels > 1)], np.uint8)
+    for top in range(0, height, _BAND):  # all at once, Pillow would hold two more copies
+        pixels[top : top + _BAND] = image.crop((0, top, width, min(top + _BAND, height)))
+    return pixels
 
 
 def _decode_whole(
     decode: Callable[[bytes], Array], data: bytes, scan: int, bits: int, *, progressive: bool
 ) -> Array:
     """Decode, and refuse data that runs out: libjpeg would quietly finish the picture in grey."""
-    end = data.find(_END, scan)
-    if end < 0 and progressive:
+    ends = data.endswith(_END) or data.find(_END, scan) >= 0
+    if progressive and not ends:
         raise EOFError
-    pixels = decode(data + _END if end < 0 else data)
-    if end < 0 or (pixels[-1, -1] == 1 << bits - 1).all():
+    pixels = decode(data if ends else data + _END)
+    if not ends or (pixels[-1, -1] == 1 << bits - 1).all():
         # More data changes the picture only if the decoder was still wanting some.
-        longer = (data if end < 0 else data[:end]) + b"\x5a\xa5" * 32 + _END
+        longer = data[:scan] + data[scan:].partition(_END)[0] + b"\x5a\xa5" * 32 + _END
         if not np.array_equal(pixels, decode(longer)):
             raise EOFError
     return pixels

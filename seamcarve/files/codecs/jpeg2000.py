@@ -10,6 +10,7 @@ import numpy as np
 
 from seamcarve.files.codecs import Encoding, Layout, heif_boxes
 from seamcarve.files.formats import J2K
+from seamcarve.files.metadata import exif
 from seamcarve.files.picture import Metadata, Picture
 from seamcarve.files.samples import rescale, to_dtype, to_unit, widen
 from seamcarve.image.pixels import Array, full_scale
@@ -36,7 +37,8 @@ def probe(stream: BinaryIO) -> list[Layout]:
     file = _parse(stream.read())
     size = len(file.depths) * (1 + (max(file.depths) > 8))
     extras = ("GeoTIFF tags",) * (_GEOTIFF in file.extensions)
-    return [Layout(file.width, file.height, size, extras=extras)]
+    orientation = exif.orientation(file.extensions.get(_EXIF, b""))
+    return [Layout(file.width, file.height, size, 1, orientation, extras)]
 
 
 def read(data: bytes) -> list[Picture]:
@@ -55,9 +57,9 @@ def read(data: bytes) -> list[Picture]:
         raise ValueError("the picture is not of the size stated")
     if file.by_ffmpeg and len(file.depths) > 2 and (file.colour == _SYCC or len(file.steps) > 1):
         pixels = _from_video_range(pixels)
-    exif, xmp = (file.extensions.get(name, b"") for name in (_EXIF, _XMP))
+    tags, xmp = (file.extensions.get(name, b"") for name in (_EXIF, _XMP))
     cmyk = file.colour == _CMYK and len(file.depths) == 4
-    return [Picture([pixels], cmyk, metadata=Metadata(icc=icc, exif=exif, xmp=xmp), bits=bits)]
+    return [Picture([pixels], cmyk, metadata=Metadata(icc=icc, exif=tags, xmp=xmp), bits=bits)]
 
 
 def write(pages: Sequence[Picture], encoding: Encoding) -> bytes:
@@ -73,7 +75,12 @@ def write(pages: Sequence[Picture], encoding: Encoding) -> bytes:
         numthreads=1,
         out=2 * frame.nbytes + 4096,  # grain grows, which the default buffer has no room for
     )
-    return bytes(data)
+    extensions = {_EXIF: picture.metadata.exif, _XMP: picture.metadata.xmp}
+    boxes = [(b"uuid", name + body) for name, body in extensions.items() if body]
+    if not boxes:
+        return bytes(data)
+    *header, codestream = heif_boxes.split(bytes(data))
+    return heif_boxes.join([*header, *boxes, codestream])
 
 
 def _parse(data: bytes) -> _File:
@@ -93,7 +100,7 @@ def _parse(data: bytes) -> _File:
         depths,
         {(across, down) for _, across, down in channels},
         header.get(b"colr", b""),
-        {body[:16]: body[16:] for name, body in boxes if name == b"uuid"},
+        {body[:16]: body[16:].removeprefix(exif.PREFIX) for name, body in boxes if name == b"uuid"},
         b"\0\1Lavc" in stream[:512],
     )
 
