@@ -17,7 +17,7 @@ FORMATS = {
     "WebP, lossless": ("webp", None, None),
     "AVIF": ("avif", 70, 32),
     "HEIC": ("heic", 60, 50),
-    "JPEG XL": ("jxl", 90, None),
+    "JPEG XL": ("jxl", 90, 88),
     "JPEG XL, lossless": ("jxl", None, None),
     "TIFF": ("tif", None, None),
     "GIF": ("gif", None, None),

@@ -1,6 +1,7 @@
 """Pictures and short cuts for the tests of the files layer."""
 
 import io
+import struct
 
 import numpy as np
 import pytest
@@ -42,6 +43,13 @@ def saved(image, kind, **options):
         stream, kind, **options
     )
     return stream.getvalue()
+
+
+def psd(mode, planes, layers=0, resources=()):
+    count, height, width = np.shape(planes)
+    blocks = b"".join(struct.pack(">4sH2xI", b"8BIM", n, len(b)) + b for n, b in resources)
+    header = struct.pack(">4sH6xHIIHH4xI", b"8BPS", 1, count, height, width, 8, mode, len(blocks))
+    return header + blocks + struct.pack(">IIhH", 6, 2, layers, 0) + np.uint8(planes).tobytes()
 
 
 def read(data):

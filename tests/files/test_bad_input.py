@@ -13,16 +13,20 @@ from PIL import Image
 
 from seamcarve.base.errors import LimitError, ReadError, WriteError
 from seamcarve.files import Metadata, Picture, decode, encode, format_for, probe
-from tests.files.pictures import few_colours, noise, read, write
+from tests.files.pictures import few_colours, noise, psd, read, saved, write
 
 STILL = ["jpg", "png", "webp", "avif", "heic", "tif", "gif", "bmp", "ppm", "jp2", "qoi", "tga"]
-STILL += ["jxl", "j2k"]
+STILL += ["jxl", "j2k", "psd", "ico"]
 MOVING = ["png", "webp", "gif", "jxl"]
 
 
 @pytest.fixture(scope="module", params=[(e, 1) for e in STILL] + [(e, 3) for e in MOVING], ids=str)
 def sample(request):
     extension, count = request.param
+    if extension == "psd":
+        return psd(3, np.moveaxis(few_colours(), 2, 0))
+    if extension == "ico":
+        return saved(few_colours(), "ICO", sizes=[(26, 18)], bitmap_format="bmp")
     frames = [few_colours(seed=seed) for seed in range(count)]
     return write(Picture(frames, metadata=Metadata(dpi=(72, 96))), extension).data
 

@@ -12,7 +12,7 @@ from PIL import Image
 from seamcarve.base.errors import ReadError, WriteError
 from seamcarve.files import Metadata, Picture, decode, probe, to_screen
 from seamcarve.files.codecs import heif_boxes
-from tests.files.pictures import noise, ramp, read, saved, shown, write
+from tests.files.pictures import noise, psd, ramp, read, saved, shown, write
 
 PROFILE = imagecodecs.cms_profile("adobergb")
 
@@ -166,19 +166,17 @@ def test_jpeg_xl_keeps_frames_delays_and_plays(libjxl):
         assert (result.delays_ms, result.plays) == ([40, 50, 60], 2)
 
 
-def psd(mode, planes, layers=0, resources=()):
-    count, height, width = np.shape(planes)
-    blocks = b"".join(struct.pack(">4sH2xI", b"8BIM", n, len(b)) + b for n, b in resources)
-    header = struct.pack(">4sH6xHIIHH4xI", b"8BPS", 1, count, height, width, 8, mode, len(blocks))
-    return header + blocks + struct.pack(">IIhH", 6, 2, layers, 0) + np.uint8(planes).tobytes()
-
-
 def test_a_psds_fourth_channel_is_transparency_only_if_its_layers_say_so():
     planes = [[[255]], [[127]], [[127]], [[128]]]  # half red, on white
     assert read(psd(3, planes, layers=-1)).frames[0].tolist() == [[[255, 0, 0, 128]]]
     selection = read(psd(3, planes, layers=2))
     assert selection.frames[0].tolist() == [[[255, 127, 127]]]
     assert selection.losses == ("left out layers and extra channels",)
+
+
+def test_a_psd_whose_composite_is_not_on_white(magick):
+    data = magick.convert(write(noise(4), "png").data, "psd:-")
+    assert np.array_equal(read(data).frames[0], noise(4))
 
 
 def test_a_psd_keeps_its_ink_profile_and_dpi():

@@ -22,7 +22,7 @@ _RELATIVE_INTENT = 1
 # H.273's primaries, by JPEG XL's white point and primaries.
 _PRIMARIES = {(1, 1): 1, (1, 9): 9, (11, 11): 11, (1, 11): 12}
 _TRANSFERS = (1, 8, _SRGB_CURVE, 16, 18)  # those that have H.273's numbers and meaning
-_EFFORT, _LOSSLESS_EFFORT, _LOSSY_EFFORT = 0, 2, 4
+_EFFORT, _LOSSLESS_EFFORT, _LOSSY_EFFORT = 0, 3, 4
 _LONGEST_BOX = 1 << 26
 
 

@@ -24,6 +24,7 @@ _DTYPES = {1: "u1", 8: "u1", 16: ">u2", 32: ">f4"}
 _DENSITY, _ICC, _CLEAR_INDEX, _VERSION, _EXIF, _XMP = 1005, 1039, 1047, 1057, 1058, 1060
 _RAW, _PACKBITS = 0, 1
 _LINEAR = (1, 8)
+_ROUNDING = 0.02
 
 
 class _File(NamedTuple):
@@ -71,9 +72,7 @@ def read(data: bytes) -> list[Picture]:
     elif file.mode == _CMYK:
         pixels = full_scale(pixels.dtype) - pixels  # it stores paper, not ink
     elif file.has_alpha:
-        white = 1 - to_unit(pixels[..., -1:])  # what the colours were blended with
-        pixels[..., :-1] = to_dtype(to_unit(pixels[..., :-1]) - white, pixels.dtype)
-        pixels = unpremultiplied(pixels)
+        pixels = _off_white(pixels)
     picture = Picture(
         [np.ascontiguousarray(pixels[..., 0] if pixels.shape[2] == 1 else pixels)],
         cmyk=file.mode == _CMYK,
@@ -130,6 +129,14 @@ def _planes(stream: BinaryIO, file: _File, count: int) -> Array:
     planes = np.frombuffer(data, _DTYPES[file.bits], size * 8 // max(file.bits, 8))
     pixels = np.moveaxis(planes.reshape(count, file.height, -1), 0, -1)
     return pixels.astype(planes.dtype.newbyteorder("="), order="C")
+
+
+def _off_white(pixels: Array) -> Array:
+    """Undo Photoshop's blending with white. Colours too dark for that were never blended."""
+    colour = to_unit(pixels[..., :-1]) - (1 - to_unit(pixels[..., -1:]))
+    if colour.min() < -_ROUNDING:
+        return pixels
+    return unpremultiplied(np.dstack([to_dtype(colour, pixels.dtype), pixels[..., -1]]))
 
 
 def _metadata(file: _File) -> Metadata:
