@@ -103,8 +103,8 @@ def through_profile(colour: Array, profile: bytes) -> Array:
     if profile:
         # Little CMS takes floating-point ink in percent, so it is given integers.
         whole = to_dtype(colour, np.dtype(np.uint8 if colour.itemsize == 1 else np.uint16))
-        # Its short cut through a coarse table is far out in the shadows of linear light.
-        exact = model == "gray" or (model == "rgb" and whole.itemsize > 1 and is_linear(profile))
+        # Its short cut for 16 bits, through a coarse table, is several levels of 255 out.
+        exact = model == "gray" or (model == "rgb" and whole.itemsize > 1)
         flags = imagecodecs.CMS.FLAGS.NOOPTIMIZE if exact else None
         srgb = imagecodecs.cms_profile("srgb")
 
