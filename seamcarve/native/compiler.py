@@ -11,6 +11,7 @@ from numba import types
 from numba.extending import intrinsic
 
 from seamcarve.base.errors import SeamcarveError
+from seamcarve.kernels.pipeline import TranslateOnly
 from seamcarve.native import link, target
 
 _C_LIBRARY = {"memcpy", "memmove", "memset", "memset_pattern16", *link.MATHS}
@@ -22,16 +23,20 @@ def compile_kernel(
     """Machine code for `int64 entry(int64 *words)`, which unpacks the words and calls `kernel`."""
     module = llvm.parse_bitcode(_translate(kernel, signature))
     machine = target.machine(processor)
-    tuning = llvm.create_pipeline_tuning_options(speed_level=2)
-    passes = llvm.create_pass_builder(machine, tuning)
-    passes.getModulePassManager().run(module, passes)
+    # The first pass only inlines and simplifies. A loop gets one chance at being vectorised, and
+    # takes it best with every constant in place.
+    for final in (False, True):
+        tuning = llvm.create_pipeline_tuning_options(speed_level=3 if final else 2)
+        tuning.loop_vectorization = tuning.loop_interleaving = tuning.loop_unrolling = final
+        passes = llvm.create_pass_builder(machine, tuning)
+        passes.getModulePassManager().run(module, passes)
     _check_resolved(module, kernel)
     return bytes(machine.emit_object(module))
 
 
 @functools.cache
 def _translate(kernel: Callable[..., int | None], signature: tuple[Any, ...]) -> bytes:
-    """LLVM's bitcode for the entry. This is most of the work, and it serves every processor."""
+    """LLVM's bitcode for the entry. It serves every processor."""
     if numba.config.DISABLE_JIT or numba.config.OPT == 0:
         raise SeamcarveError(
             "the kernels cannot be compiled. Unset NUMBA_DISABLE_JIT and NUMBA_OPT."
@@ -42,7 +47,9 @@ def _translate(kernel: Callable[..., int | None], signature: tuple[Any, ...]) ->
         return _as_integer(kernel(*unpack(words)))
 
     prototype = types.int64(types.CPointer(types.int64))
-    function = numba.cfunc(prototype, error_model="numpy", _nrt=False)(entry)
+    function = numba.cfunc(
+        prototype, error_model="numpy", _nrt=False, pipeline_class=TranslateOnly
+    )(entry)
     module = llvm.parse_assembly(function.inspect_llvm())
     # With the rest internal, the optimiser proves that nothing raises, and drops every reference
     # to Python and to Numba's runtime.
@@ -66,7 +73,7 @@ def _numba_type(kind: Any) -> Any:
     if isinstance(kind, tuple):
         return types.Array(numba.from_dtype(np.dtype(kind[0])), kind[1], "C")
     if isinstance(kind, int):
-        return types.literal(kind)  # Known in time for Numba's one attempt at vectorising.
+        return types.literal(kind)
     return {None: types.none, "float": types.float64}.get(kind, types.int64)
 
 

@@ -50,9 +50,9 @@ def machine(processor: Processor) -> Any:
     llvm.initialize_native_asmprinter()
     model = {"reloc": "pic", "codemodel": "small"} if SELF_LINKED else {"jit": True}
     target = llvm.Target.from_triple(llvm.get_process_triple())
-    return target.create_target_machine(
-        cpu=processor.name, features=processor.features, opt=3, **model
-    )
+    # LLVM tunes this level for the first Xeons that had it, which wide vectors slowed down.
+    features = "-prefer-256-bit" if processor.name == "x86-64-v4" else processor.features
+    return target.create_target_machine(cpu=processor.name, features=features, opt=3, **model)
 
 
 def _level() -> str | None:
