@@ -1,7 +1,10 @@
 """The first step of seam carving: what each pixel costs. The formula is `kernels.seams.energy`."""
 
+from typing import NamedTuple
+
 import numpy as np
 
+from seamcarve.base import cores
 from seamcarve.base.options import SearchOptions
 from seamcarve.base.sizes import Axis
 from seamcarve.image.canvas import Canvas
@@ -9,11 +12,21 @@ from seamcarve.image.luma import luma_planes
 from seamcarve.image.pixels import Array, along, full_scale
 from seamcarve.kernels.image.layout import WHITE
 from seamcarve.kernels.layout import LANES
-from seamcarve.kernels.seams.layout import BAND, POINTER_BITS, PROTECTED_MARK, REMOVE_MARK
-from seamcarve.native import Constant, Kernel
+from seamcarve.kernels.seams.layout import BAND, MARGIN, PROTECTED_MARK, REMOVE_MARK
+from seamcarve.native import Kernel
 
 NO_SEAM = "every seam would cross the protected area. Protect less."
+PART_PIXELS = 1 << 20  # About a millisecond of copying, which is worth a thread.
 _TABULATE = Kernel("seams.energy", "tabulate")
+
+
+class Kind(NamedTuple):
+    """What the kernels are told of the planes."""
+
+    planes: int
+    forward: bool
+    weighted: bool  # There is a plane of weights and marks.
+    masked: bool
 
 
 def energies(canvas: Canvas, options: SearchOptions) -> Array:
@@ -28,15 +41,19 @@ def energies(canvas: Canvas, options: SearchOptions) -> Array:
 class EnergyPlanes:
     """All that energy is computed from, in the bands that `kernels.seams.trellis` describes.
 
-    For the height, it holds the transposed picture.
+    For the height, it holds the transposed picture. Unless `halved`, the middle row is the last.
     """
 
-    def __init__(self, canvas: Canvas, axis: Axis, options: SearchOptions) -> None:
+    def __init__(
+        self, canvas: Canvas, axis: Axis, options: SearchOptions, *, halved: bool = False
+    ) -> None:
         self.height, self.width = canvas.length(axis.other), canvas.length(axis)
-        self.bands = -(-self.height // BAND)
-        # An odd number of cache lines, or the rows of a band would evict each other.
-        self.stride = 32 * (-(-(self.width + 2 + LANES) // 32) | 1)
         forward = options.energy == "forward"
+        # Gradient energy looks below the middle row, where the other half may be at work.
+        self.middle = self.height // 2 if halved and forward else self.height - 1
+        self.bands = self.middle // BAND + 1
+        # An odd number of cache lines, or the rows of a band would evict each other.
+        self.stride = 32 * (-(-(self.width + 2 * MARGIN + 2 * LANES + 1) // 32) | 1)
         # The cost of a step from black to white. A central difference is a half, and is doubled.
         self.unit = WHITE if forward else 2 * WHITE
         self.rigidity = options.rigidity * self.unit / 255
@@ -47,49 +64,47 @@ class EnergyPlanes:
         alpha = canvas.has_alpha and any(
             frame[..., -1].min() != frame[..., -1].max() for frame in canvas.frames
         )
-        self.planes = len(canvas.frames) * (1 + alpha)
-        weighted = canvas.weight is not None or len(canvas.frames) > 1
+        planes = len(canvas.frames) * (1 + alpha)
         masked = canvas.protect is not None or canvas.remove is not None
-        luma = np.zeros((self.bands, self.planes + weighted, BAND + 2, self.stride), np.int16)
-        extremes: list[Array] = []
-        for number, planes in enumerate(luma_planes(canvas, alpha=alpha)):
-            if len(canvas.frames) > 1:
-                least, most = extremes or (planes, planes)
-                extremes = [np.minimum(least, planes), np.maximum(most, planes)]
-            planes <<= POINTER_BITS
-            for mask, mark in ((canvas.remove, REMOVE_MARK), (canvas.protect, PROTECTED_MARK)):
-                if mask is not None and not number:
-                    planes[0] |= mask * np.int8(mark)
-            for kind, plane in enumerate(planes):
-                self._cut_into_bands(along(plane, axis), luma[:, number * (1 + alpha) + kind])
-        # The least that any seam pays in weights, from the top to the end of each band.
-        self.floors: Array | None = None
-        if weighted:
-            weight = along(self._weight(canvas, extremes), axis)
-            self._cut_into_bands(weight, luma[:, -1])
-            least = weight.min(axis=1).astype(np.int64) >> POINTER_BITS
-            self.floors = np.add.reduceat(least, np.arange(0, self.height, BAND)).cumsum()
-        planes_argument = Constant(1) if self.planes == 1 else self.planes
-        self.arguments = (luma, planes_argument, forward, weighted, masked)
+        weighted = canvas.weight is not None or len(canvas.frames) > 1
+        self.kind = Kind(planes, forward, weighted or masked, masked)
         self.max_step_cost = (2 + weighted) * self.unit
+        held = (planes + self.kind.weighted, BAND + 2 - forward, self.stride)
+        self.luma = np.zeros((2, self.bands, *held), np.int16)
+        extremes: list[Array] = []
+        for number, frame in enumerate(luma_planes(canvas, alpha=alpha)):
+            if len(canvas.frames) > 1:
+                least, most = extremes or (frame, frame)
+                extremes = [np.minimum(least, frame), np.maximum(most, frame)]
+            for which, plane in enumerate(frame):
+                self._cut_into_bands(along(plane, axis), number * (1 + alpha) + which)
+        if self.kind.weighted:
+            weight = self._weight(canvas, extremes)
+            for mask, mark in ((canvas.remove, REMOVE_MARK), (canvas.protect, PROTECTED_MARK)):
+                weight = weight if mask is None else np.where(mask, mark, weight)
+            self._cut_into_bands(along(weight, axis), planes)
 
     def _weight(self, canvas: Canvas, extremes: list[Array]) -> Array:
-        weight = np.zeros(canvas.size.shape, np.int16)
+        weight = np.zeros(canvas.size.shape, np.int16) if canvas.weight is None else canvas.weight
         if extremes:
             # A plain thing that moves has no edges inside, but its pixels change over time.
-            weight += (extremes[1] - extremes[0]).max(axis=0) // 2
-        if canvas.weight is not None:
-            np.minimum(weight + canvas.weight, WHITE, out=weight)
-        weight *= self.unit // WHITE << POINTER_BITS
-        return weight
+            weight = np.minimum(weight + (extremes[1] - extremes[0]).max(axis=0) // 2, WHITE)
+        return weight if self.kind.forward else weight * 2
 
-    def _cut_into_bands(self, plane: Array, bands: Array) -> None:
-        inside, whole = bands[..., 1 : self.width + 1], self.height // BAND
-        inside[:whole, 1:-1] = plane[: whole * BAND].reshape(whole, BAND, self.width)
-        last = np.arange(BAND) + (self.bands - 1) * BAND
-        inside[-1, 1:-1] = plane[np.minimum(last, self.height - 1)]
-        inside[0, 0], inside[1:, 0] = plane[0], inside[:-1, -2]
-        inside[-1, -1], inside[:-1, -1] = plane[-1], inside[1:, 1]
+    def _cut_into_bands(self, plane: Array, number: int) -> None:
+        halves = plane[: self.middle + 1], plane[self.middle :][::-1]
+
+        def cut(half: int, end: int) -> None:
+            for each, rows in enumerate(halves[half:end], half):
+                bands = self.luma[each, :, number, :, MARGIN : MARGIN + self.width]
+                last, held = (len(rows) - 1) // BAND, np.arange(1, bands.shape[1])
+                bands[:last, 1 : BAND + 1] = rows[: last * BAND].reshape(last, BAND, self.width)
+                bands[last, 1:] = rows[np.minimum(last * BAND + held, len(rows)) - 1]
+                bands[0, 0], bands[1 : last + 1, 0] = rows[0], rows[BAND - 1 : -1 : BAND]
+                if not self.kind.forward:
+                    bands[:last, -1] = rows[BAND::BAND]
+
+        cores.in_parts(cut, 2, 1 if plane.size > PART_PIXELS else 2)
 
     def tabulate(self, kinds: int) -> Array:
         """`kinds` x height x (width and some padding) int32.
@@ -98,6 +113,5 @@ class EnergyPlanes:
         costs from the left and from the right.
         """
         out = np.empty((kinds, self.height, self.width + LANES), np.int32)
-        _TABULATE(*self.arguments, out)
-        out >>= POINTER_BITS
+        _TABULATE(self.luma, *map(int, self.kind), out)
         return out

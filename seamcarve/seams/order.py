@@ -4,10 +4,12 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
+from seamcarve.base import cores
 from seamcarve.base.sizes import Axis, Size
 from seamcarve.image.pixels import Array, along, as_bytes, channels, size_of
 from seamcarve.image.raster import Raster
 from seamcarve.native import Constant, Kernel
+from seamcarve.seams.energy import PART_PIXELS
 
 _SHRINK = Kernel("seams.order", "shrink")
 _GROW = Kernel("seams.order", "grow")
@@ -49,15 +51,23 @@ class Seams(NamedTuple):
             raise ValueError(f"these seams are for {self.before}, not {size_of(array)}")
         array = np.ascontiguousarray(along(array, self.axis))
         out = np.empty((len(array), array.shape[1] + self.change, *array.shape[2:]), array.dtype)
-        if self.change <= 0:
-            source = as_bytes(array)
-            _SHRINK(source, Constant(source.shape[2]), self.order, -self.change, as_bytes(out))
-        else:
-            source, target = (array, out) if blend else (as_bytes(array), as_bytes(out))
-            half = 0.0 if source.dtype.kind == "f" else 0.5
-            spots = np.empty(self.change + 1, np.int32)
-            depth = Constant(channels(source))
-            _GROW(source, depth, blend, alpha, half, self.order, self.change, spots, target)
+        blend = blend and self.change > 0
+        source, target = (array, out) if blend else (as_bytes(array), as_bytes(out))
+        depth, half = channels(source), 0.0 if source.dtype.kind == "f" else 0.5
+        if source.dtype == np.uint8 and depth <= 4:
+            depth = Constant(depth)  # Other pixels are too rare to have a `grow` of their own.
+
+        def gather(top: int, end: int) -> None:
+            pixels, order, result = source[top:end], self.order[top:end], target[top:end]
+            if self.change <= 0:
+                _SHRINK(pixels, Constant(depth), order, -self.change, result)
+            else:
+                spots = np.empty(self.change + 1, np.int32)
+                _GROW(
+                    pixels, depth, int(blend), int(alpha), half, order, self.change, spots, result
+                )
+
+        cores.in_parts(gather, len(array), -(-PART_PIXELS // array.shape[1]))
         return along(out, self.axis)
 
     def trace_back(self, layer: Array) -> Array:

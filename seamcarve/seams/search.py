@@ -8,9 +8,11 @@ import time
 
 import numpy as np
 
+from seamcarve.base import cores
 from seamcarve.base.errors import ProtectionError
+from seamcarve.base.limits import MAX_SIDE
 from seamcarve.base.options import SearchOptions
-from seamcarve.base.progress import Progress, ignore, portion
+from seamcarve.base.progress import Progress, ignore
 from seamcarve.base.sizes import Axis
 from seamcarve.image.canvas import Canvas
 from seamcarve.image.pixels import Array, along
@@ -18,22 +20,26 @@ from seamcarve.kernels.layout import LANES
 from seamcarve.kernels.seams.layout import (
     BAND,
     KEPT_RANK,
-    LOW_BITS,
-    POINTER_BITS,
+    LEAST_INT16,
+    MARGIN,
+    NO_RUN,
     PROTECTED_RANK,
+    ROUND,
+    TAKEN,
     TREES,
 )
-from seamcarve.native import Kernel
-from seamcarve.seams.energy import NO_SEAM, EnergyPlanes
+from seamcarve.native import Constant, Kernel
+from seamcarve.seams.energy import NO_SEAM, PART_PIXELS, EnergyPlanes
 
 _SEARCH = Kernel("seams.search", "search")
 _NUMBER = Kernel("seams.order", "number")
 
 # Ctrl-C and progress wait for a kernel, so each call is given about this much.
 _SLICE_SECONDS = 0.03
-_SLICE_CELLS = 1 << 23
-# A ceiling allows this many times what the last seam paid over the floor, and this more for a row.
-_HEADROOM, _MARGIN = 1.5, 4
+_FIRST_SLICE = 1 << 16  # Pixels of seams, until the pace is known.
+# A second thread pays where each half has this many rows, and a call has this many pixels of seams.
+_PAIR_ROWS, _PAIR_PIXELS = 256, 1 << 15
+_PATIENCE = 16  # Spins for each row: several times as long as the other half should take.
 _STIFFEST = 1 << 26  # Four million grey levels a step; with more, int64 could overflow.
 
 
@@ -41,79 +47,72 @@ class Search:
     """Finds up to `limit` seams that shorten `axis`, each the cheapest once the last is gone."""
 
     def __init__(self, canvas: Canvas, axis: Axis, options: SearchOptions, limit: int) -> None:
-        self._energy = energy = EnergyPlanes(canvas, axis, options)
-        self._protect, self._axis = canvas.protect, axis
+        self._energy = energy = EnergyPlanes(canvas, axis, options, halved=True)
+        self._canvas, self._axis, self._options = canvas, axis, options
         self._limit = min(limit, energy.width)
         self.found = 0
 
         straight = energy.rigidity == math.inf
         rigidity = 0 if straight else round(min(energy.rigidity, _STIFFEST))
+        self._rigidity = math.inf if straight else float(rigidity)
         max_cost = energy.height * (energy.max_step_cost + rigidity)
         # Sparing one marked pixel must cost more than any seam does without that.
         self._penalty = 0 if canvas.remove is None else max_cost + 1
-        highest = (max_cost + energy.height * self._penalty) << POINTER_BITS
+        highest = max_cost + energy.height * self._penalty
         dtype = np.int32 if highest < _forbidden_cost(np.int32) else np.int64
-        self._forbidden = forbidden = _forbidden_cost(dtype)
+        forbidden = _forbidden_cost(dtype)
 
-        self._cost = np.zeros((energy.bands, BAND + 1, energy.stride), dtype)
         self._seams = np.zeros((self._limit, energy.height), np.uint16)
-        self._totals = np.zeros(self._limit, np.int64)
+        self._totals = np.zeros(self._limit + 1, np.int64)
+        self._shared = np.zeros(TAKEN + 2, np.int64)
         # One run of columns to begin with, and each seam splits off at most one more.
-        runs = np.zeros((energy.bands, self._limit + 3, 2), np.int32)
-        runs[:, 1, 0] = energy.width + 2
-        self._ceilings = np.full(energy.bands, forbidden, np.int64)
-        self._floors = energy.floors if canvas.remove is None else None
+        runs = np.full((2, energy.bands, 2, self._limit + 2 * LANES + 2), NO_RUN, np.int32)
+        runs[..., 0] = -MARGIN, MARGIN
+        # The usual kinds get code of their own, and the rest share one that asks as it goes.
+        usual = energy.kind[:2] == (1, True) and (dtype == np.int32 or energy.kind.masked)
         self._arguments = (
-            *energy.arguments,
-            self._cost,
-            forbidden if straight else rigidity << POINTER_BITS,
-            self._penalty << POINTER_BITS,
+            energy.luma,
+            *map(Constant if usual else int, energy.kind),
+            np.zeros((2, energy.bands, energy.stride), dtype),
+            runs,
+            _aligned((2, energy.stride), dtype),
+            _aligned((2, energy.stride), np.uint16),
+            _aligned((2, BAND, 2 * BAND), np.int16),
+            np.zeros((2, 4 * BAND), np.int64),
+            forbidden if straight else rigidity,
+            self._penalty,
             forbidden,
             energy.width,
-            runs,
-            np.zeros(energy.stride, dtype),
+            energy.middle,
             self._seams,
+            np.zeros(self._limit + 1, np.int64),
             self._totals,
-            self._ceilings,
+            self._shared,
         )
+        self._batch = max(1, _FIRST_SLICE // energy.height)
 
     def advance(self, count: int, progress: Progress = ignore) -> int:
         """Go on until there are `count` seams. Return how many: protection may allow fewer."""
-        start, batch = self.found, 4
+        start = self.found
         while self.found < min(count, self._limit):
-            began = time.perf_counter()
-            goal = min(self.found + batch, count, self._limit) if self.found else 1
-            if self.found:
-                self.found = _SEARCH(*self._arguments, 0, self.found, goal, 0, self._energy.bands)
-                pace = _SLICE_SECONDS / (time.perf_counter() - began + 1e-9)
-                batch = max(1, int(batch * min(pace, 8)))
-            if 0 < self.found < goal and self._ceilings[-1] == self._forbidden:
-                self._limit = self.found  # No cost is stale, so protection is in the way.
-            elif self.found < goal:
-                done = (self.found - start) / (count - start)
-                self._find_afresh(portion(progress, done, done))
+            began, goal = time.perf_counter(), min(self.found + self._batch, count, self._limit)
+            self._run_to(goal)
+            self.found = int(self._shared[ROUND]) - 1
+            if self.found < goal:
+                self._limit = self.found
+            pace = _SLICE_SECONDS / (time.perf_counter() - began + 1e-9)
+            self._batch = max(1, int(self._batch * min(pace, 8)))
             progress((self.found - start) / (count - start))
         return min(self.found, count)
 
-    def _find_afresh(self, progress: Progress) -> None:
-        """Find the first seam, or one that reached the ceiling, from a whole new table."""
-        energy, number = self._energy, self.found
-        self._ceilings[:] = self._forbidden
-        stretch = max(1, _SLICE_CELLS // (BAND * energy.stride * energy.planes))
-        for top in range(0, energy.bands, stretch):
-            progress(0.0)
-            end = min(top + stretch, energy.bands)
-            self._cost[top:end, :, 0] = self._cost[top:end, :, energy.width + 1] = self._forbidden
-            self.found = _SEARCH(*self._arguments, 1, number, number + 1, top, end)
-        if self.found == number:
-            self._limit = number
-        elif self._floors is not None:
-            # Weights funnel paths through one valley, so a seam changes the costs far to each side.
-            # Those too high to matter are left stale, until the cheapest seam costs as much.
-            spare = (self._totals[number] - self._floors[-1]) * _HEADROOM + _MARGIN * energy.height
-            ceilings = (self._floors + int(spare)) << POINTER_BITS
-            if ceilings[-1] < self._forbidden:
-                self._ceilings[:] = ceilings
+    def _run_to(self, goal: int) -> None:
+        height, length = self._energy.height, self._energy.height - self._energy.middle
+        pair = length >= _PAIR_ROWS and height * (goal - self.found) >= _PAIR_PIXELS
+
+        def search(thread: int, _: int) -> None:
+            _SEARCH(*self._arguments, goal + 1, thread, _PATIENCE * height)
+
+        cores.in_parts(search, min(1 + pair, cores.available()), 1)
 
     @property
     def seams(self) -> Array:
@@ -132,27 +131,37 @@ class Search:
         return self._energy.height - self._totals[: self.found] // self._penalty
 
     def table(self) -> tuple[Array, Array]:
-        """The first seam's costs (inf where no seam can go) and its backpointers (-1, 0 or 1)."""
-        if self.advance(1) < self.found:
-            raise RuntimeError("the table has moved on from the first seam")
-        height, width = self._energy.height, self._energy.width
-        cells = self._cost[:, 1:, 1 : width + 1].reshape(-1, width)[:height]
-        costs = (cells >> POINTER_BITS) * self._energy.cost_scale
-        costs[cells >= self._forbidden] = np.inf
-        return costs, (cells & LOW_BITS).astype(np.int8) - 1
+        """The first seam's costs (inf where no seam can go) and its backpointers (-1, 0 or 1).
+
+        The search keeps no such table, so this is one plain pass from the top.
+        """
+        energy = EnergyPlanes(self._canvas, self._axis, self._options)
+        own, from_left, from_right = energy.tabulate(3)[..., : energy.width]
+        costs, pointers = np.where(own < 0, np.inf, own), np.zeros(own.shape, np.int8)
+        ways = np.full((3, energy.width), np.inf)
+        for y in range(1, energy.height):
+            ways[0, 1:] = costs[y - 1, :-1] + (from_left[y, 1:] + self._rigidity)
+            ways[1] = costs[y - 1]
+            ways[2, :-1] = costs[y - 1, 1:] + (from_right[y, :-1] + self._rigidity)
+            least = ways.min(axis=0)
+            costs[y] += least
+            pointers[y] = np.where(ways[0] == least, -1, ways[1] != least)
+        return costs * energy.cost_scale, pointers
 
     def order(self, progress: Progress = ignore) -> Array:
         """height x width uint16: the number of each pixel's seam, or KEPT_RANK or above."""
-        height, width = self._energy.height, self._energy.width
-        order = np.full((height, width), KEPT_RANK, np.uint16)
-        if self._protect is not None:
-            np.copyto(order, PROTECTED_RANK, where=along(self._protect, self._axis))
-        fresh = _full_tree(width)
-        trees = np.tile(fresh, TREES)
-        stretch = max(1, _SLICE_CELLS // 4 // max(self.found, 1))
-        for top in range(0, height, stretch):
-            _NUMBER(self._seams, self.found, top, fresh, trees, order[top : top + stretch])
-            progress(min(top + stretch, height) / height)
+        height, width, protect = self._energy.height, self._energy.width, self._canvas.protect
+        order, fresh = np.empty((height, width), np.uint16), _full_tree(width)
+        protect = None if protect is None else along(protect, self._axis)
+
+        def number(top: int, end: int) -> None:
+            order[top:end] = KEPT_RANK
+            if protect is not None:
+                np.copyto(order[top:end], PROTECTED_RANK, where=protect[top:end])
+            _NUMBER(self._seams, self.found, top, fresh, np.tile(fresh, TREES), order[top:end])
+
+        rows = -(-PART_PIXELS // (width + 4 * self.found) // TREES) * TREES
+        cores.in_parts(number, height, rows, progress)
         return order
 
 
@@ -169,10 +178,16 @@ def _full_tree(width: int) -> Array:
     levels: list[Array] = []
     span = 1
     while not levels or span < width:
-        levels.append(np.arange(LANES, dtype=np.int32) * span)
+        levels.append(np.minimum(np.arange(LANES) * span, MAX_SIDE) + LEAST_INT16)
         span *= LANES
     nodes = [np.tile(level, LANES**depth) for depth, level in enumerate(reversed(levels))]
-    return np.concatenate(nodes)
+    return np.concatenate(nodes).astype(np.int16)
+
+
+def _aligned(shape: tuple[int, ...], dtype: type[np.integer]) -> Array:
+    """Zeros that begin on a cache line, so that no vector is written across two."""
+    block = np.zeros(math.prod(shape) + 64, dtype)
+    return block[-block.ctypes.data % 64 // block.itemsize :][: math.prod(shape)].reshape(shape)
 
 
 def _forbidden_cost(dtype: type[np.signedinteger]) -> int:

@@ -65,13 +65,7 @@ def test_the_masked_search_equals_the_reference(data, image, energy, rigidity, s
 
 
 @pytest.mark.parametrize("energy", ["forward", "gradient"])
-@pytest.mark.parametrize("headroom", [1.01, 1.5])
-@pytest.mark.parametrize("slice_cells", [1, 1 << 23])
-def test_costs_left_stale_above_the_ceiling_change_no_seam(
-    monkeypatch, samples, energy, headroom, slice_cells
-):
-    monkeypatch.setattr("seamcarve.seams.search._HEADROOM", headroom)
-    monkeypatch.setattr("seamcarve.seams.search._SLICE_CELLS", slice_cells)
+def test_a_weighted_photo_equals_the_reference(samples, energy):
     image = np.asarray(Image.open(samples / "rocket.jpg"))[:150, :260]
     # A winding valley, whose floor is higher in some rows than in others.
     y, x = np.ogrid[:150, :260]
@@ -80,7 +74,7 @@ def test_costs_left_stale_above_the_ceiling_change_no_seam(
     assert np.array_equal(found, reference.order([image], 200, energy, weight * 16.0))
 
 
-def test_a_stale_cost_is_no_way_through_protection():
+def test_the_search_ends_where_protection_is_in_the_way():
     protect = np.zeros((17, 3), bool)
     protect[8:13, 1:] = True
     options = {"protect": protect, "weight": noise(17, 3, 0), "rigidity": 1e7}
@@ -114,9 +108,41 @@ def test_the_widest_picture():
 
 def test_slicing_the_work_changes_nothing(monkeypatch):
     image = noise(70, 90, 0)
-    monkeypatch.setattr("seamcarve.seams.search._SLICE_CELLS", 1)
+    monkeypatch.setattr("seamcarve.seams.search.PART_PIXELS", 1)
+    monkeypatch.setattr("seamcarve.seams.search._FIRST_SLICE", 1)
     monkeypatch.setattr("seamcarve.seams.search._SLICE_SECONDS", 0)
     assert np.array_equal(order_of(searched([image], 30)), reference.order([image], 30))
+
+
+@pytest.mark.parametrize("patience", [0, 1 << 10])
+@pytest.mark.parametrize("weighted", [False, True])
+def test_two_threads_find_the_same_seams_even_if_one_gives_up(monkeypatch, patience, weighted):
+    image = noise(700, 400, 0) // 64
+    options = {"weight": noise(700, 400, 0, seed=1) // 64} if weighted else {}
+    monkeypatch.setattr("seamcarve.base.cores.available", lambda: 1)
+    alone = searched([image], 399, **options)
+    monkeypatch.setattr("seamcarve.base.cores.available", lambda: 2)
+    monkeypatch.setattr("seamcarve.seams.search._PATIENCE", patience)
+    together = searched([image], 399, **options)
+    assert np.array_equal(together.seams, alone.seams)
+    assert np.array_equal(together.costs, alone.costs)
+
+
+@pytest.mark.parametrize("height", [1, 2, 3, 31, 32, 33, 34, 65, 100])
+@pytest.mark.parametrize("rigidity", [0, 1])
+def test_the_halves_break_ties_as_one_pass_from_the_top_does(height, rigidity):
+    image = noise(height, 150, 0, seed=height) // 200
+    found = order_of(searched([image], 150, rigidity=rigidity))
+    assert np.array_equal(found, reference.order([image], 150, rigidity=rigidity))
+
+
+@pytest.mark.parametrize("rigidity", [0, 3000, 5000, np.inf])
+def test_costs_that_differ_by_more_than_sixteen_bits_equal_the_reference(rigidity):
+    image = noise(130, 120, 0) // 32
+    image[:, 50:] = noise(130, 70, 0) // 128 * 255
+    weight = np.where(np.arange(120) % 60 > 25, 255, 0).astype(np.uint8) * np.ones_like(image)
+    found = order_of(searched([image], 120, weight=weight, rigidity=rigidity))
+    assert np.array_equal(found, reference.order([image], 120, "forward", weight * 16.0, rigidity))
 
 
 def test_the_table_holds_the_cheapest_way_to_each_pixel():

@@ -2,16 +2,17 @@
 
 TREES = 8  # Rows whose seams are numbered together.
 BAND = 16  # Rows that are updated together.
+MARGIN = 2 * BAND  # Columns past each border that a band's window may reach.
+LEAST_INT16, MOST_UINT16 = -(1 << 15), (1 << 16) - 1
+NO_RUN = 1 << 30  # Where the runs after a band's last begin.
 
-# A cell of the cost table is cost * 4 + backpointer (0 left, 1 up, 2 right), so that one minimum
-# finds both, and a tie goes to the left. The search holds luma and weight times 4 to match.
-POINTER_BITS = 2
-LOW_BITS = (1 << POINTER_BITS) - 1
+# In the plane of weights, for pixels that a mask marks. With both marks, a pixel is protected.
+REMOVE_MARK = -1
+PROTECTED_MARK = -2
 
-# That leaves the low bits of the luma free, and masks ride there: a plane of their own would make
-# the search half as slow again.
-REMOVE_MARK = 1
-PROTECTED_MARK = 3  # With both marks, a pixel is protected.
+# What the threads of a search share: the round, how many halves have been finished, and for each
+# half, how many times it has been taken.
+ROUND, FINISHED, TAKEN = 0, 1, 2
 
 # In the order of leaving, for pixels that no seam took.
 KEPT_RANK = 0xFFFE

@@ -1,9 +1,9 @@
 """From seams to the order in which pixels leave, and from that order to a picture."""
 
 from seamcarve.kernels.jit import Array, at, jit
-from seamcarve.kernels.lanes import copy, count_set, exceeds, flat, load, store
+from seamcarve.kernels.lanes import copy, count_set, exceeds, flat, load, prefetch, store
 from seamcarve.kernels.layout import LANES
-from seamcarve.kernels.seams.layout import PROTECTED_RANK, TREES
+from seamcarve.kernels.seams.layout import LEAST_INT16, PROTECTED_RANK, TREES
 
 
 @jit
@@ -12,6 +12,7 @@ def number(seams: Array, count: int, top: int, fresh: Array, trees: Array, order
 
     A seam's column counts only the pixels still there. A node of a row's tree has LANES children,
     and knows how many pixels are left before each, so one descent finds a pixel and takes it out.
+    The counts start from LEAST_INT16, so that a node fits one register.
     """
     size = len(fresh)
     # A descent waits for the one before in its row, so several rows take turns.
@@ -19,13 +20,14 @@ def number(seams: Array, count: int, top: int, fresh: Array, trees: Array, order
         for tree in range(TREES):
             copy(trees, tree * size, fresh, 0, size)
         for k in range(count):
+            prefetch(seams, (k + 8) * seams.shape[1] + top + first)
             for y in range(first, min(first + TREES, len(order))):
                 rank, root, node = int(seams[at(k), at(top + y)]), (y - first) * size, 0
                 while node < size:
                     before = load(trees, root + node, trees)
-                    later = exceeds(before, rank)
+                    later = exceeds(before, rank + LEAST_INT16)
                     child = node + LANES - 1 - count_set(later)
-                    rank -= trees[at(root + child)]
+                    rank -= trees[at(root + child)] - LEAST_INT16
                     store(trees, root + node, before + later)
                     node = (child + 1) * LANES
                 order[at(y), at((node - size) // LANES)] = k
