@@ -25,7 +25,7 @@ def found(name, pixels, old):
     if name == "0.1.0":
         return old(released.subject, pixels)
     options = {"subject": "model"} if name == "model" else {}
-    return seamcarve.subject_mask(pixels, **options), analyse(Raster([pixels])).faces
+    return seamcarve.subject_mask(pixels, **options), analyse(Raster([pixels])).heads
 
 
 def allowed(labels):

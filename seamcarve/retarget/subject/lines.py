@@ -4,27 +4,44 @@ import numpy as np
 from numpy.typing import NDArray
 
 from seamcarve.native.kernel import Kernel
+from seamcarve.retarget.subject.grid import CELL, Grid, cell_sums
 
-_LEAST_SLOPE = 22  # in Sobel units: 8 for each grey level per pixel
+_SOBEL = 8  # units for each grey level per pixel
+_LEAST_SLOPE = 22  # in those units
 _straight_runs = Kernel("retarget.subject.regions", "straight_runs")
 
 
-def gradients(grey: NDArray[np.uint8]) -> NDArray[np.int16]:
+def structure(rgb: NDArray[np.uint8]) -> tuple[Grid, Grid]:
+    """A thumbnail's `Analysis.lines` and `Analysis.detail`."""
+    green = rgb[..., 1].astype(np.int16)
+    slopes = _gradients((rgb[..., 0] + 2 * green + rgb[..., 2]) >> 2)
+    steepness = np.abs(slopes)
+    lines = _straight_lines(slopes, np.maximum(*steepness) >= _LEAST_SLOPE)
+    return _means(lines) / 255, _means(steepness) / _SOBEL
+
+
+def _means(planes: NDArray[np.integer]) -> Grid:
+    return np.array([cell_sums(plane) for plane in planes]) / CELL**2
+
+
+def _gradients(levels: NDArray[np.int16]) -> NDArray[np.int16]:
     """Sobel's derivatives, down and across, as 2xHxW. The outer ring is zero."""
-    levels = grey.astype(np.int16)
     across, down = levels[:, 2:] - levels[:, :-2], levels[2:] - levels[:-2]
-    slopes = np.zeros((2, *grey.shape), np.int16)
+    slopes = np.zeros((2, *levels.shape), np.int16)
     slopes[1, 1:-1, 1:-1] = across[:-2] + 2 * across[1:-1] + across[2:]
     slopes[0, 1:-1, 1:-1] = down[:, :-2] + 2 * down[:, 1:-1] + down[:, 2:]
     return slopes
 
 
-def straight_lines(slopes: NDArray[np.int16]) -> NDArray[np.uint8]:
+def _straight_lines(slopes: NDArray[np.int16], edges: NDArray[np.bool_]) -> NDArray[np.uint8]:
     """2xHxW, out of 255: how far each pixel of a line would leave it if moved down, and across."""
     _, height, width = slopes.shape
     gy, gx = slopes.reshape(2, -1)
-    edges = np.maximum(np.abs(gx), np.abs(gy)) >= _LEAST_SLOPE
     lines = np.zeros((2, gx.size), np.uint8)
     shortest = max(8, max(height, width) // 14)
-    _straight_runs(gx, gy, edges, np.empty(gx.size, np.int32), lines, width, shortest)
+    # Any line crosses this lattice, and most scraps of texture do not.
+    lattice = np.zeros_like(edges)
+    lattice[:: shortest * 2 // 3] = lattice[:, :: shortest * 2 // 3] = True
+    seeds, queue = np.flatnonzero(edges & lattice), np.empty(gx.size, np.int32)
+    _straight_runs(gx, gy, edges.ravel(), seeds, queue, lines, width, shortest)
     return lines.reshape(slopes.shape)

@@ -4,8 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from seamcarve.native import Kernel
-
-Cells = NDArray[np.bool_]
+from seamcarve.retarget.subject.grid import Cells
 
 _number = Kernel("retarget.subject.regions", "number")
 
@@ -24,3 +23,29 @@ def filled(cells: Cells) -> Cells:
     enclosed = np.ones(gaps.max() + 1, bool)
     enclosed[np.concatenate([gaps[0], gaps[-1], gaps[:, 0], gaps[:, -1]])] = False
     return cells | enclosed[gaps]
+
+
+def holding(cells: Cells, seeds: Cells, least: int = 1) -> Cells:
+    """The regions of `cells` that hold at least `least` of `seeds`."""
+    regions = numbered(cells)
+    kept: Cells = np.bincount(regions[seeds], minlength=regions.max() + 1) >= least
+    return cells & kept[regions]
+
+
+def grown(cells: Cells, down: int, across: int) -> Cells:
+    """`cells`, and those within so many rows and columns of one."""
+    out = cells.copy()
+    for lines, reach in ((out, down), (out.T, across)):
+        for _ in range(reach):
+            lines[1:] |= lines[:-1]
+            lines[:-1] |= lines[1:]
+    return out
+
+
+def closed(cells: Cells, down: int, across: int) -> Cells:
+    """`cells`, with the gaps of up to twice so many rows and columns filled in."""
+    rows, columns = cells.shape
+    inner = np.s_[down : down + rows, across : across + columns]
+    wide = np.zeros((rows + 2 * down, columns + 2 * across), bool)
+    wide[inner] = cells
+    return ~grown(~grown(wide, down, across), down, across)[inner]

@@ -1,51 +1,68 @@
-"""The small 8-bit RGB copy of a frame on which all analysis is done."""
+"""The small 8-bit copy of a frame on which all analysis is done."""
 
-from typing import Any
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image
 
-from seamcarve.base.sizes import Ratio
-from seamcarve.image.pixels import full_scale, to_eight_bits
+from seamcarve.base.sizes import Ratio, Size
+from seamcarve.image.pixels import Array, full_scale, size_of, to_eight_bits
 from seamcarve.image.raster import Raster
+from seamcarve.image.steps import Scale
+from seamcarve.retarget.subject.grid import CELL, cell_sums
+
+_LONG_SIDE = 96, 128  # cells: the least, and the most, which only a panorama has
+_SHORT_SIDE = 64
+_BACKDROP = 128
 
 
-def fitted(size: tuple[int, int], side: int) -> tuple[int, int]:
-    """`size`, scaled down evenly until neither side is over `side`."""
-    shrink = Ratio(side, max(*size, side))
-    return shrink.of(size[0]), shrink.of(size[1])
+class Thumbnail(NamedTuple):
+    rgb: NDArray[np.uint8]  # CELL pixels to a cell, as a viewer would show them on mid-grey
+    alpha: NDArray[np.uint8] | None
+    colours: NDArray[np.int16]  # of the cells: see `opponent`
 
 
-def thumbnail(still: Raster, side: int) -> Image.Image:
-    """A frame as a viewer would show it, on mid-grey, at most `side` pixels long."""
-    frame = np.atleast_3d(still.frames[0])
-    height, width, channels = frame.shape
-    size = fitted((width, height), side)
+def grid_size(size: Size) -> Size:
+    """The cells across and down a picture. They are about square, and no smaller than a pixel."""
+    least, most = _LONG_SIDE
+    side = min(max(least, _SHORT_SIDE * max(size) // min(size)), most, max(size))
+    shrink = Ratio(side, max(size))
+    return Size(shrink.of(size.width), shrink.of(size.height))
+
+
+def thumbnail(picture: Raster, frame: Array) -> Thumbnail:
+    size = Size(*(CELL * side for side in grid_size(picture.size)))
     # Two or three samples across each final pixel are enough, and spare reading a large picture.
-    step = max(1, min(width // size[0], height // size[1]) // 2)
-    samples = frame[step // 2 :: step, step // 2 :: step]
-    spans = [_range(still.alike(samples))] * channels
-    if still.has_alpha:
-        spans[-1] = 0, full_scale(frame.dtype)
-    planes = [_eight_bit(samples[..., channel], *span) for channel, span in enumerate(spans)]
-    planes = [plane.resize(size, Image.Resampling.HAMMING) for plane in planes]
-    if still.cmyk:
-        return Image.merge("CMYK", planes).convert("RGB")
-    colour = Image.merge("RGB", planes[:3] if channels > 2 else planes[:1] * 3)
-    if still.has_alpha:
-        return Image.composite(colour, Image.new("RGB", size, (128, 128, 128)), planes[-1])
-    return colour
+    step = max(1, min(picture.width // size.width, picture.height // size.height) // 2)
+    samples = np.atleast_3d(frame)[step // 2 :: step]
+    if frame.dtype != np.uint8:
+        samples = _eight_bit(picture.alike(samples[:, step // 2 :: step]))
+    (small,) = Scale(size_of(samples), size).paint(picture.alike(samples))
+    alpha = small[..., -1] if picture.has_alpha else None
+    rgb = small[..., :3] if picture.channels > 2 else small[..., :1].repeat(3, axis=2)
+    if picture.cmyk:
+        rgb = _over(255 - rgb, 255 - small[..., 3], 0)
+    if alpha is not None:
+        rgb = _over(rgb, alpha, _BACKDROP)
+    return Thumbnail(rgb, alpha, opponent(rgb))
 
 
-def _range(still: Raster) -> tuple[float, float]:
+def opponent(rgb: NDArray[np.uint8]) -> NDArray[np.int16]:
+    """3 x rows x columns: each cell's luma, red less green, and yellow less blue."""
+    red, green, blue = (cell_sums(rgb) // CELL**2).transpose(2, 0, 1)
+    return np.array([(red + 2 * green + blue) >> 2, red - green, ((red + green) >> 1) - blue])
+
+
+def _over(rgb: Array, alpha: Array, backdrop: int) -> NDArray[np.uint8]:
+    cover = alpha[..., None].astype(np.uint16)
+    return np.asarray((rgb * cover + backdrop * (255 - cover)) // 255, np.uint8)
+
+
+def _eight_bit(still: Raster) -> Array:
     (black, white), samples = still.value_range(), still.frames[0]
+    colour = samples[..., :-1] if still.has_alpha else samples
     if samples.dtype == np.uint16:
         # Cameras and scanners put 10, 12 or 14 bits in these, which would all look black.
-        brightest = int((samples[..., :-1] if still.has_alpha else samples).max())
-        white = (1 << max(8, brightest.bit_length())) - 1
-    return black, white
-
-
-def _eight_bit(plane: NDArray[Any], black: float, white: float) -> Image.Image:
-    return Image.fromarray(np.ascontiguousarray(to_eight_bits(plane, black, white)))
+        white = (1 << max(8, int(colour.max()).bit_length())) - 1
+    alpha = to_eight_bits(samples[..., colour.shape[2] :], 0, full_scale(samples.dtype))
+    return np.dstack([to_eight_bits(colour, black, white), alpha])

@@ -2,17 +2,26 @@ import numpy as np
 import pytest
 import skimage
 from PIL import Image
+from scipy import ndimage
 
-from seamcarve.retarget.subject.faces import find_faces
+from seamcarve.image.pixels import spread
+from seamcarve.image.raster import Raster
+from seamcarve.retarget.subject import analyse
+
+
+def heads_in(picture):
+    pixels = np.asarray(picture)
+    return spread(analyse(Raster([pixels])).heads, pixels.shape)
 
 
 def portrait():
-    return Image.fromarray(skimage.data.astronaut()).convert("L").crop((96, 0, 352, 256))
+    return Image.fromarray(skimage.data.astronaut()).crop((96, 0, 352, 256))
 
 
 def finds_only(picture, x, y):
-    faces = find_faces(picture)
-    return len(faces) == 1 and max(abs(faces[0].x - x), abs(faces[0].y - y)) < faces[0].side / 5
+    heads = heads_in(picture)
+    miss = np.abs(np.subtract(ndimage.center_of_mass(heads), (y, x))).max()
+    return ndimage.label(heads)[1] == 1 and miss < heads.sum() ** 0.5 / 5
 
 
 @pytest.mark.parametrize("side", [80, 128, 256, 384])
@@ -36,18 +45,27 @@ def test_finds_a_face_against_the_border():
 
 
 def test_finds_every_face_of_a_group():
-    group = Image.fromarray(np.tile(portrait().resize((96, 96)), (3, 4)))
-    places = sorted((face.x // 96, face.y // 96) for face in find_faces(group))
-    assert places == [(x, y) for x in range(4) for y in range(3)]
+    group = Image.fromarray(np.tile(portrait().resize((96, 96)), (3, 4, 1)))
+    heads = heads_in(group)
+    assert heads[44::96, 48::96].all()
+    assert not heads[:, ::96].any()
 
 
 @pytest.mark.parametrize("name", ["brick", "grass", "gravel", "coins", "page", "moon"])
 def test_finds_none_in_texture(name):
     picture = Image.fromarray(getattr(skimage.data, name)())
     picture.thumbnail((384, 384))
-    assert find_faces(picture) == []
+    assert not heads_in(picture).any()
 
 
 def test_finds_none_in_rippled_water(shared):
-    beach = Image.open(shared / "photos/kodak-12.png").resize((384, 256), Image.HAMMING)
-    assert all(face.x < 200 for face in find_faces(beach.getchannel("R")))
+    heads = heads_in(Image.open(shared / "photos/kodak-12.png").resize((384, 256)))
+    heads[20:90, 95:190] = False  # The couple's own.
+    assert not heads.any()
+
+
+def test_a_face_that_the_file_names_is_a_head_with_room_for_hair():
+    found = analyse(Raster([np.zeros((96, 96), np.uint8)], faces=((0.5, 0.25, 0.75, 0.5),)))
+    assert found.heads[18:48, 48:72].all()
+    assert found.heads.sum() < 2 * 24 * 24
+    assert (found.subject == found.heads).all()

@@ -7,9 +7,11 @@ import skimage
 from hypothesis import given
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
-from PIL import Image
+from PIL import Image, ImageDraw, ImageFont
 
 import seamcarve
+from seamcarve.image.luma import WHITE
+from seamcarve.image.pixels import spread
 from seamcarve.image.raster import Raster
 from seamcarve.retarget.subject import analyse
 
@@ -90,6 +92,60 @@ def test_frames_share_one_analysis():
     assert not subject[5].any()
 
 
+def test_what_moves_is_an_object_in_every_frame():
+    ground = skimage.data.coffee()[:200, :300]
+    places = range(20, 280, 13)
+    frames = [ground - np.uint8(60) * disc(x, 185, 6)[..., None] for x in places]
+    subject = spread(analyse(Raster(frames)).subject, X.shape)
+    assert subject[185, places].all()
+
+
+def test_a_pan_or_noise_is_no_object():
+    gravel, random = skimage.data.gravel(), np.random.default_rng(0)
+    pan = [gravel[:200, x : x + 300] for x in range(0, 60, 6)]
+    for frames in (pan, list(random.integers(0, 256, (10, 64, 96), np.uint8))):
+        assert analyse(Raster(frames)).subject.mean() < 0.05
+
+
+@pytest.mark.parametrize("ground", [(255, 255, 255), (20, 30, 60), (90, 90, 90, 0)])
+def test_art_on_a_plain_ground_is_found_exactly(ground):
+    ring, mast = disc(80) & ~disc(80, radius=36), (X == 220) & (abs(Y - 100) < 80)
+    ink = (215, 225, 235, 255)[: len(ground)]
+    found = analyse(Raster([np.where((ring | mast)[..., None], ink, ground).astype(np.uint8)]))
+    objects = spread(found.objects, X.shape)
+    assert set(objects[mast]) == {1}
+    assert set(objects[disc(80)]) == {2}
+    assert not objects[~disc(80, radius=46) & (abs(X - 220) > 6)].any()
+
+
+def test_the_users_map_stands_in_for_ours():
+    given = np.int16(WHITE * disc(240, radius=30) + WHITE // 5 * disc(160, radius=20))
+    found = analyse(Raster([skimage.data.astronaut()[:200, 150:450]]), given=given)
+    assert outlines(spread(found.subject, X.shape), disc(240, radius=30))
+    importance = spread(found.importance, X.shape)
+    assert importance[100, [75, 160, 240]] == pytest.approx([0, 0.2, 1], abs=0.01)
+    assert not found.heads.any()
+
+
+@pytest.mark.parametrize(("height", "place"), [(13, (440, 380)), (22, (10, 4)), (60, (20, 300))])
+def test_finds_a_caption_or_a_credit_on_a_photo(height, place):
+    photo = Image.fromarray(skimage.data.rocket()[:400, :600])
+    draw, font = ImageDraw.Draw(photo), ImageFont.load_default(height)
+    draw.text(place, "Launch pad at dusk", "white", font)
+    left, top, right, bottom = draw.textbbox(place, "Launch pad at dusk", font)
+    found = analyse(Raster([np.asarray(photo)]))
+    line = np.s_[(top + bottom) // 2, left + 3 : right - 3]
+    assert spread(found.lettering, (400, 600))[line].all()
+    assert len(set(spread(found.objects, (400, 600))[line])) == 1
+
+
+def test_finds_a_small_figure_beside_a_large_subject(shared):
+    photo = np.asarray(Image.open(shared / "gallery/castle.jpg"))
+    objects = spread(analyse(Raster([photo])).objects, (100, 100))
+    assert 0 != objects[77, 9] != objects[50, 72] != 0
+    assert not objects[:60, :45].any()
+
+
 def test_a_line_is_fragile_across_itself_and_a_small_circle_is_no_line():
     picture = np.where((X > 200) | disc(60, radius=12), 200, 50).astype(np.uint8)
     down, across = analyse(Raster([picture])).lines
@@ -98,12 +154,12 @@ def test_a_line_is_fragile_across_itself_and_a_small_circle_is_no_line():
     assert not down.any()
 
 
-def test_print_is_marked_on_a_page_but_not_in_a_photo_or_noise():
+def test_print_is_lettering_but_gravel_and_noise_are_not():
     page = skimage.data.page()
     for sheet in (page, 255 - page):
-        assert analyse(Raster([sheet])).marks.any(axis=0).mean() > 0.9
+        assert analyse(Raster([sheet])).lettering.any(axis=0).mean() > 0.9
     for photo in (skimage.data.coffee(), skimage.data.gravel(), on_texture(disc(150, radius=80))):
-        assert not analyse(Raster([photo])).marks.any()
+        assert not analyse(Raster([photo])).lettering.any()
 
 
 @given(
@@ -123,11 +179,11 @@ def test_refuses_what_is_not_a_picture():
         seamcarve.subject_mask(np.zeros((4, 4), np.int32))
 
 
-def test_imports_neither_scikit_image_nor_scipy(monkeypatch):
+def test_imports_neither_pillow_nor_scikit_image_nor_scipy(monkeypatch):
     monkeypatch.delenv("NUMBA_BOUNDSCHECK", raising=False)
     script = (
-        "import sys, numpy, seamcarve; seamcarve.resize(numpy.eye(64), width=40);"
-        "print({'skimage', 'scipy'} & set(sys.modules))"
+        "import sys, numpy, seamcarve; seamcarve.subject_mask(numpy.eye(64));"
+        "print({'PIL', 'skimage', 'scipy'} & set(sys.modules))"
     )
     # The first run may have to compile, and Numba imports SciPy.
     runs = [subprocess.check_output([sys.executable, "-c", script], text=True) for _ in range(2)]

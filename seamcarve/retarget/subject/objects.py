@@ -1,0 +1,119 @@
+"""From evidence to whole objects, and to how much each cell matters."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from seamcarve.image.luma import WHITE
+from seamcarve.image.pixels import Array
+from seamcarve.retarget.subject import network, plain
+from seamcarve.retarget.subject.faces import find_faces
+from seamcarve.retarget.subject.grid import CELL, Cells, Grid, pooled
+from seamcarve.retarget.subject.regions import closed, filled, grown, holding, numbered
+from seamcarve.retarget.subject.thumbnail import Thumbnail
+
+
+class _Bar(NamedTuple):
+    """A region counts if all of it is `possible`, and `cells` of it are `sure`."""
+
+    possible: float
+    sure: float
+    cells: int
+
+    def passed_by(self, chance: Grid) -> Cells:
+        return holding(chance > self.possible, chance > self.sure, self.cells)
+
+
+_SUBJECT = _Bar(0.5, 0.7, 2)
+_HEAD = _Bar(0.9, 0.98, 3)
+_LETTERING = _Bar(0.4, 0.9, 5)
+_WORD_SPACE = 2  # cells, on each side of a word
+_LINES_OF_A_PAGE = 6
+_MARK = 2.0  # grey levels for each pixel
+_CERTAIN = 0.9
+_TOUCHED = 0.25  # of a cell
+# Importance. A head's is 1.
+_OF_LETTERING, _OF_OBJECT, _OF_GROUND = 0.9, 0.8, 0.3
+# Corners, in widths of a head from its centre.
+_SKULL = np.array([(-0.62, -0.85), (0.62, 0.72)])
+_BODY = np.array([(-1.1, 0.7), (1.1, 3.5)])
+# What a head adds to the corners of a face, as shares of its size.
+_HAIR = np.array([(-0.1, -0.35), (0.1, 0.15)])
+
+
+class Found(NamedTuple):
+    importance: Grid
+    subject: Cells
+    heads: Cells
+    lettering: Cells
+
+
+def found_in(small: Thumbnail, detail: Grid, model: bool) -> Found:
+    odds = network.log_odds(small.rgb, small.colours).astype(np.float64)
+    chance, head, letter = _logistic(odds) * plain.visible(small)
+    if model:
+        from seamcarve.retarget.subject.model import importance
+
+        chance = importance(small.rgb, chance.shape) * plain.visible(small)
+    # Skin of any tone stands out most from eyes and hair in the red channel.
+    windows = find_faces(small.rgb[..., 0], head)[:, None] / CELL
+    heads, bodies = (
+        _covered(windows[..., :2] + windows[..., 2:] * part, head.shape) for part in (_SKULL, _BODY)
+    )
+    heads |= grown(_HEAD.passed_by(head), 1, 1)
+    # A dark coat is easily taken for ground, but a head must have something under it.
+    chance = np.maximum(np.where(bodies, np.minimum(3 * chance, _CERTAIN), heads), chance)
+    subject = _SUBJECT.passed_by(chance)
+    lettering = closed(_LETTERING.passed_by(letter), 0, _WORD_SPACE)
+    if (ink := plain.ink(small)) is not None:
+        heads &= ink
+        lettering &= closed(ink, 0, _WORD_SPACE)
+        subject, chance = ink, ink * 1.0
+        if numbered(lettering).max() >= _LINES_OF_A_PAGE:
+            # A rule or a panel has detail one way at most, and loses nothing by being shortened.
+            subject = closed(ink & (detail.min(axis=0) > _MARK), 0, _WORD_SPACE)
+    return _graded(chance, filled(subject | heads | lettering), heads, lettering)
+
+
+def whole(cells: Cells) -> Found:
+    """Cells that are known to be objects."""
+    none = np.zeros_like(cells)
+    return _graded(cells * 1.0, filled(cells), none, none)
+
+
+def faces_at(boxes: tuple[tuple[float, ...], ...], shape: tuple[int, ...]) -> Found:
+    """The heads around boxes whose edges are shares of the picture."""
+    faces = np.reshape(boxes, (-1, 2, 2)) * shape[::-1]
+    heads = _covered(faces + _HAIR * np.diff(faces, axis=1), shape)
+    return Found(heads * 1.0, heads, heads, np.zeros_like(heads))
+
+
+def given_as(given: Array, shape: tuple[int, ...]) -> Found:
+    """The user's map. Its objects are what is over a third of its brightest."""
+    size, none = (shape[1], shape[0]), np.zeros(shape, bool)
+    subject = filled(pooled(given > given.max() // 3, size) > _TOUCHED)
+    return Found(pooled(given, size) / WHITE, subject, none, none)
+
+
+def _covered(boxes: Array, shape: tuple[int, ...]) -> Cells:
+    """The cells in any of `boxes`, which are pairs of corners."""
+    cells = np.zeros(shape, bool)
+    for (left, top), (right, bottom) in np.rint(boxes).clip(0).astype(int):
+        cells[top : max(bottom, top + 1), left : max(right, left + 1)] = True
+    return cells
+
+
+def _graded(chance: Grid, subject: Cells, heads: Cells, lettering: Cells) -> Found:
+    importance = np.where(
+        subject, _OF_OBJECT * np.clip(chance / _CERTAIN, 0.5, 1), _OF_GROUND * chance
+    )
+    importance[lettering], importance[heads] = _OF_LETTERING, 1
+    return Found(importance, subject, heads, lettering)
+
+
+def _logistic(odds: Grid) -> Grid:
+    """To within 0.01, by arithmetic alone: `exp` may differ from one processor to the next."""
+    power: Grid = 1 + abs(odds) / 64
+    for _ in range(6):
+        power *= power
+    return np.where(odds > 0, power, 1) / (1 + power)
