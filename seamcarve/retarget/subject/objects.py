@@ -68,7 +68,7 @@ def found_in(small: Thumbnail, detail: Grid, model: bool) -> Found:
     if (ink := plain.ink(small)) is not None:
         heads &= ink
         lettering &= closed(ink, 0, _WORD_SPACE)
-        subject, chance = ink, ink * 1.0
+        subject, chance = ink, ink.astype(float)
         if numbered(lettering).max() >= _LINES_OF_A_PAGE:
             # A rule or a panel has detail one way at most, and loses nothing by being shortened.
             subject = closed(ink & (detail.min(axis=0) > _MARK), 0, _WORD_SPACE)
@@ -78,14 +78,14 @@ def found_in(small: Thumbnail, detail: Grid, model: bool) -> Found:
 def whole(cells: Cells) -> Found:
     """Cells that are known to be objects."""
     none = np.zeros_like(cells)
-    return _graded(cells * 1.0, filled(cells), none, none)
+    return _graded(cells.astype(float), filled(cells), none, none)
 
 
 def faces_at(boxes: tuple[tuple[float, ...], ...], shape: tuple[int, ...]) -> Found:
     """The heads around boxes whose edges are shares of the picture."""
     faces = np.reshape(boxes, (-1, 2, 2)) * shape[::-1]
     heads = _covered(faces + _HAIR * np.diff(faces, axis=1), shape)
-    return Found(heads * 1.0, heads, heads, np.zeros_like(heads))
+    return Found(heads.astype(float), heads, heads, np.zeros_like(heads))
 
 
 def given_as(given: Array, shape: tuple[int, ...]) -> Found:

@@ -27,7 +27,7 @@ def ink(small: Thumbnail) -> Cells | None:
     if (abs(border - ground) <= _EVEN).all(axis=1).mean() < _LEAST_BORDER:
         return None
     apart = abs(rgb.reshape(len(rgb), -1) - np.tile(ground, rgb.shape[1])).reshape(rgb.shape)
-    inked, touched = (cell_sums(apart > level).any(axis=2) for level in (_FAINT, _EVEN))
+    inked, touched = (cell_sums(apart > level).max(axis=2) > 0 for level in (_FAINT, _EVEN))
     # The dark of a night photo is plain too, but it fades into the rest.
     fading = np.count_nonzero(touched & ~inked) > 0.3 * np.count_nonzero(inked)
     return None if fading or inked.mean() > 1 - _LEAST_GROUND else inked
