@@ -87,9 +87,11 @@ def _pixel(colour: tuple[int, ...], picture: Raster) -> Array:
         values = np.append(1 - values / values.max() if values.any() else values, 1 - values.max())
     elif picture.channels < 3:
         values = np.array([np.average(values, weights=LUMA_WEIGHTS)])
-    values = np.append(values, rgba[3:][: picture.has_alpha])
-    dtype = picture.frames[0].dtype
-    return np.asarray(values * full_scale(dtype) + 0.5 * (dtype.kind != "f"), dtype)
+    dtype, (black, white) = picture.frames[0].dtype, picture.value_range()
+    alpha = rgba[3:][: picture.has_alpha] * full_scale(dtype)
+    return np.asarray(
+        np.append(black * (1 - values) + white * values, alpha) + 0.5 * (dtype.kind != "f"), dtype
+    )
 
 
 def _blurred(picture: Raster, size: Size) -> list[Array]:

@@ -22,24 +22,29 @@ def best_windows(
     for n in range(len(targets)):
         target, row, level = targets[at(n)], best[at(n)], last // 2
         for start in range(count):
-            if starts[at(start)] >= row[0]:
+            lost, cut = starts[at(start), 0], starts[at(start), 1]
+            if lost + cut >= row[0]:
                 continue
             for end in range(count, start, -1):
-                cropping = starts[at(start)] + ends[at(end)]
+                cropping = lost + ends[at(end), 0] + max(cut, ends[at(end), 1])
                 if cropping >= row[0]:
                     continue
                 a, b = lengths[at(start)], lengths[at(end)]
-                while level > 0 and b[at(level)] - a[at(level)] > target:
+                # A plain crop can end within a cell.
+                length = target
+                if 0 <= target - (end - start) < 1 and target < count + 1e-6:
+                    length = end - start
+                while level > 0 and b[at(level)] - a[at(level)] > length:
                     level -= 1
-                while level < last - 1 and b[at(level + 1)] - a[at(level + 1)] < target:
+                while level < last - 1 and b[at(level + 1)] - a[at(level + 1)] < length:
                     level += 1
                 low, high = at(level), at(level + 1)
                 short, long = b[low] - a[low], b[high] - a[high]
-                if target > long + 1e-6:
+                if length > long + 1e-6:
                     break
-                if target < short - 1e-6:
+                if length < short - 1e-6:
                     continue
-                part = min(max((target - short) / max(long - short, 1e-9), 0.0), 1.0)
+                part = min(max((length - short) / max(long - short, 1e-9), 0.0), 1.0)
                 strain = (1 - part) * (strains[at(end), low] - strains[at(start), low])
                 strain += part * (strains[at(end), high] - strains[at(start), high])
                 cost = cropping + strain

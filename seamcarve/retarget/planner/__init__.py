@@ -4,5 +4,6 @@ docs/quality.md says what it promises, and `prices` has the weights.
 """
 
 from seamcarve.retarget.planner.planning import Planner, auto
+from seamcarve.retarget.planner.scene import Scene
 
-__all__ = ["Planner", "auto"]
+__all__ = ["Planner", "Scene", "auto"]

@@ -15,7 +15,8 @@ from seamcarve.retarget.planner.carving import Carving, least_cost, sketch
 from seamcarve.retarget.planner.fitting import Fit, Goal, Layout
 from seamcarve.retarget.planner.scene import Scene
 
-_MOST_SEAMS = 0.6  # of a side
+_PROMISING = 0.9  # A sketch is rough, so it must cost under this share of the plan without seams.
+_MOST_SEAMS = 0.5  # of a side
 
 
 class Plan(NamedTuple):
@@ -30,9 +31,9 @@ class Plan(NamedTuple):
 class Candidates:
     """For one canvas. Every size shares its analysis, and its searches."""
 
-    def __init__(self, canvas: Canvas, options: RetargetOptions) -> None:
+    def __init__(self, canvas: Canvas, options: RetargetOptions, scene: Scene) -> None:
         self._canvas, self._options = canvas, options
-        self.scene = scene = Scene.of(canvas, options)
+        self._scene = scene
         self._coarse = scene.halved()
         self._layout = Layout(scene, canvas.size, canvas.size, crop=options.crop)
         plain = scene.is_plain
@@ -53,13 +54,13 @@ class Candidates:
             fit = self._layout.fit(goal)
             yield Plan(fit.cost, fit)
             size = self._canvas.size
-            fit = Layout(self.scene, size, size, crop=False).fit(goal._replace(crop=False))
+            fit = Layout(self._scene, size, size, crop=False).fit(goal._replace(crop=False))
             yield Plan(fit.cost, fit)
 
     def _cheapest(self, goal: Goal, progress: Progress) -> Plan:
         """The picture is searched only if a sketch says that seams will pay."""
         fit = self._layout.fit(goal)
-        budget, hope = fit.cost - prices.SEARCH, None
+        budget, hope = _PROMISING * fit.cost - prices.EFFORT, None
         for axis, change in _seam_changes(self._canvas.size, fit):
             if least_cost(self._coarse, axis, change) < budget:
                 plan = self._with_seams(self._carving(axis, 0), change, goal, budget, ignore)
@@ -96,7 +97,7 @@ class Candidates:
                 smaller = Size(*(max(round(side / reduction), 1) for side in canvas.size))
                 canvas = canvas.then(Scale(canvas.size, smaller))
             self._carvings[axis, reduction] = (
-                Carving(canvas, self.scene, axis, self._options)
+                Carving(canvas, self._scene, axis, self._options)
                 if reduction
                 else sketch(self._coarse, axis)
             )

@@ -16,6 +16,7 @@ from seamcarve.seams.order import Seams
 from seamcarve.seams.search import Search
 
 _STEERING = 16  # Grey levels that the search is charged for each unit of a cell's price.
+_SMOOTH_JOIN, _BUSY_JOIN = 10, 60  # The step, in grey levels, that half shows in such ground.
 _MOST_FOR_GROUND = 100  # grey levels, so that an object is always the last to be taken
 
 
@@ -52,7 +53,7 @@ def least_cost(scene: Scene, axis: Axis, change: float) -> float:
     """What seams for this share of a side would cost if each row gave up its cheapest cells."""
     ranked = np.sort(seam_prices(scene, axis), axis)
     cheapest = ranked.swapaxes(0, axis)[: int(abs(change) * ranked.shape[axis])]
-    return float(cheapest.sum() / ranked.size * (prices.GROW if change > 0 else 1))
+    return float(cheapest.sum() / ranked.size * (prices.DOUBLING if change > 0 else 1))
 
 
 class Carving:
@@ -77,29 +78,44 @@ class Carving:
         """Of seams that have been found: for what they take, and for how they shear the rest."""
         mesh, scene = self._mesh(abs(change)), self._scene
         cost = (np.diff(self._rest - mesh) * self._prices).sum() * (
-            prices.GROW if change > 0 else 1
+            prices.DOUBLING if change > 0 else 1
         )
         slid = np.abs(np.diff(mesh[:, 1:] + mesh[:, :-1], axis=0)) / 2
         brittle = self._prices + prices.LINES * scene.lines[Axis.WIDTH]
         cost += prices.SHEAR * (slid * np.minimum(brittle[1:], brittle[:-1])).sum()
-        return float(cost / (len(mesh) * self._rest[-1]))
+        cost /= self._rest[-1]
+        if change < 0:
+            # Where they crowd, they join what lay far apart.
+            origins = self._origins(change)
+            rows, columns = np.nonzero(np.diff(origins) > 2)
+            left, right = (scene.colours[:, rows, origins[rows, columns + n]] for n in (0, 1))
+            steps = np.abs(left - right).max(axis=0) ** 2
+            busy = np.minimum(scene.stiffness[Axis.WIDTH, rows, origins[rows, columns]], 1)
+            cost += (
+                prices.SPLICE * (steps / (steps + (_SMOOTH_JOIN + _BUSY_JOIN * busy) ** 2)).sum()
+            )
+        return float(cost / len(mesh))
 
     def carved(self, change: int) -> Scene:
         """The scene after seams that have been found."""
-        mesh, rest, scene = self._mesh(abs(change)), self._rest, self._scene
+        taken = np.diff(self._rest - self._mesh(abs(change))) / np.maximum(np.diff(self._rest), 1)
         # Ground that seams have strained has less to give.
-        worn = 1 + prices.AGAIN * np.diff(rest - mesh) / np.maximum(np.diff(rest), 1)
+        worn = replace(self._scene, stiffness=self._scene.stiffness * (1 + prices.WEAR * taken))
+        return worn.gathered(self._origins(change)).along(self.axis)
+
+    def step(self, change: int) -> Seams:
+        return Seams(self._search.order(), self.axis, change)
+
+    def _origins(self, change: int) -> Array:
+        """For each cell of the carved scene, the column that it comes from."""
+        mesh, rest = self._mesh(abs(change)), self._rest
         mesh, length = mesh if change < 0 else 2 * rest - mesh, rest[-1] + change
         count = max(round((len(rest) - 1) * length / rest[-1]), 1)
         # One sorted search serves every row, once each is moved past the one before.
         offsets = np.arange(len(mesh))[:, None] * (length + 1)
         centres = (np.arange(count) + 0.5) * (length / count)
         found = np.searchsorted((mesh + offsets).ravel(), centres + offsets, side="right")
-        scene = replace(scene, stiffness=scene.stiffness * worn)
-        return scene.gathered((found - 1) % len(rest)).along(self.axis)
-
-    def step(self, change: int) -> Seams:
-        return Seams(self._search.order(), self.axis, change)
+        return np.asarray((found - 1) % len(rest))
 
     def _mesh(self, count: int) -> Array:
         done = max(each for each in self._meshes if each <= count)

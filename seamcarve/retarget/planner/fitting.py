@@ -66,7 +66,7 @@ class Layout:
             scales = np.append(scales[scales <= ratios.max()], steps)
         down, across = (self._windows(axis, goal, scales) for axis in Axis)
         costs = down[:, 0] + across[:, 0] + prices.RESIZE * np.log(scales / goal.natural) ** 2
-        costs += prices.RESCALE * (scales != goal.natural)
+        costs += prices.EFFORT * (scales != goal.natural)
         # Ground that is squeezed one way and stretched the other suffers more than the sum.
         costs += np.sqrt(down[:, 1] * across[:, 1])
         best = int(costs.argmin())

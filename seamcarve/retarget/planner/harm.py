@@ -38,7 +38,8 @@ def assess(scene: Scene, steps: Sequence[Step]) -> Harm:
         across = grid[:, 1:] & grid[:, :-1] & (shown[:, 1:] != shown[:, :-1])
         if across.any() or (grid[1:] & grid[:-1] & (shown[1:] != shown[:-1])).any():
             notes.append(f"{name} is cut through")
-    if distortion > _IN_SHAPE:
+    # A tiny result cannot be truer than whole pixels allow.
+    if distortion > _IN_SHAPE + 0.5 / min(min(step.after) for step in steps):
         notes.append(f"the subject is {distortion:.0%} out of shape")
     return Harm(round(float(kept.min()), 3), round(distortion, 3), tuple(notes))
 

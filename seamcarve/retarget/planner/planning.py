@@ -12,6 +12,7 @@ from seamcarve.image.canvas import Canvas, Step
 from seamcarve.image.steps import Scale
 from seamcarve.retarget.planner.candidates import Candidates, Plan
 from seamcarve.retarget.planner.harm import UNHARMED, assess
+from seamcarve.retarget.planner.scene import Scene
 from seamcarve.retarget.planner.steps import steps_of
 
 
@@ -25,10 +26,15 @@ def auto(
 
 
 class Planner:
-    """Takes one canvas to any size. It is analysed once, when its shape first has to change."""
+    """Takes one canvas to any size. It is analysed once, when its shape first has to change.
 
-    def __init__(self, canvas: Canvas, options: RetargetOptions) -> None:
-        self._canvas, self._options = canvas, options
+    Given the `scene` of a larger copy, it foretells what would become of that.
+    """
+
+    def __init__(
+        self, canvas: Canvas, options: RetargetOptions, scene: Scene | None = None
+    ) -> None:
+        self._canvas, self._options, self._scene = canvas, options, scene
         self._candidates: Candidates | None = None
 
     def resize(self, size: Size, progress: Progress = ignore) -> Canvas:
@@ -37,19 +43,20 @@ class Planner:
         if _same_shape(canvas.size, size):
             even = [Scale(canvas.size, size)] * (size != canvas.size)
             return replace(canvas.bare().then(*even), harm=UNHARMED)
-        self._candidates = candidates = self._candidates or Candidates(canvas, options)
+        self._scene = scene = self._scene or Scene.of(canvas, options)
+        self._candidates = candidates = self._candidates or Candidates(canvas, options, scene)
         progress(0.2)
         goal, done = candidates.goal(size), len(canvas.steps)
         for plan in candidates.plans(goal, portion(progress, 0.2, 0.9)):
             start, steps = self._steps(plan)
-            harm = assess(candidates.scene, [*start.steps[done:], *steps])
+            harm = assess(scene, [*start.steps[done:], *steps])
             if steps and not harm.notes:
                 break
         if not steps:
             from seamcarve.retarget.planner.forcing import forced
 
-            start = forced(canvas, candidates.scene, goal, options, portion(progress, 0.9, 1))
-            harm = assess(candidates.scene, start.steps[done:])
+            start = forced(canvas, scene, goal, options, portion(progress, 0.9, 1))
+            harm = assess(scene, start.steps[done:])
         if options.strict and harm.notes:
             advice = "Protect less" if options.pad else "Add --pad"
             raise SubjectError(f"{', and '.join(harm.notes)}. {advice}, or ask for another shape.")

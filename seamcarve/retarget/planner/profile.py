@@ -11,18 +11,19 @@ import numpy as np
 from seamcarve.base.sizes import Axis
 from seamcarve.image.pixels import Array
 from seamcarve.retarget.planner import prices
-from seamcarve.retarget.planner.scene import MINOR, Scene
+from seamcarve.retarget.planner.cropping import crop_costs, running
+from seamcarve.retarget.planner.scene import MINOR, Scene, slant
 
 _PULLS = np.geomspace(2e-3, 2e3, 22)
 TENSIONS = np.concatenate([-_PULLS[::-1], [0], _PULLS])
 _MOST_STRAIN = 4.0
+_EASE = 0.08  # The length over which the scale changes, lest a sloping horizon kink.
 _IN_SHAPE = 0.013  # Both sides together stay within 3%.
-_GRAZE = 0.04  # To lose this share of an object is to cut it.
 
 
 class Profile(NamedTuple):
-    starts: Array  # For each of the columns + 1 edges, the cost of cropping all before it,
-    ends: Array  # and all after it.
+    starts: Array  # These two are `crop_costs`.
+    ends: Array
     scales: Array  # Columns x TENSIONS: each one's scale, where the subject's is 1.
     lengths: Array  # Their running sum, from 0,
     strains: Array  # and that of their costs.
@@ -39,13 +40,9 @@ class Profile(NamedTuple):
         shares = areas / np.maximum(areas.sum(axis=1, keepdims=True), 1)
         protected, heads = scene.protected.any(axis=0), scene.heads.sum(axis=0)
 
-        lost, cuts = scene.interest.sum(axis=0), _cuts(scene)
-        lost += prices.HEAD_CUT * heads / max(heads.sum(), 1)
-        if protected.any() or not crop:
-            lost[protected | (not crop)] = np.inf
-        top = prices.TOP if axis == Axis.HEIGHT else 1
-        starts = _running(lost) + cuts + top * _objects_lost(shares, values, unit)
-        ends = (_running(lost[::-1]) + _objects_lost(shares[:, ::-1], values, unit))[::-1] + cuts
+        starts, ends = crop_costs(scene, shares, axis, unit)
+        if not crop:
+            starts[1:] = ends[:-1] = np.inf
 
         rigidity = prices.BEND * ((areas > 0) * values[:, None]).max(axis=0)
         stiffness = _eased(np.sqrt((scene.stiffness[Axis.WIDTH] ** 2).mean(axis=0)), unit)
@@ -55,15 +52,13 @@ class Profile(NamedTuple):
         strain, cost = _strains(stiffness + rigidity, rigidity, limits)
         strain[protected] = cost[protected] = 0
         cost *= unit
-        slanted = np.sqrt(scene.lines[0] * scene.lines[1]).mean(axis=0).clip(0, prices.DENSE / 5)
-        cost[1:] += (
-            prices.KINK
-            * np.minimum(slanted[1:], slanted[:-1])[:, None]
-            * np.abs(np.diff(strain, axis=0))
-        )
+        # A fifth of a column is enough for a kink to show.
+        slanted = np.minimum(5 * slant(scene.lines).mean(axis=0), 1)[:, None]
+        kinks = np.minimum(slanted[1:], slanted[:-1]) * np.abs(np.diff(strain, axis=0))
+        cost[1:] += prices.KINK * kinks
         scales = np.exp(strain)
         marks = _marks(values[:, None] * shares, values, heads, scene.margins[Axis.WIDTH])
-        return cls(starts, ends, scales, _running(scales), _running(cost), marks)
+        return cls(starts, ends, scales, running(scales), running(cost), marks)
 
 
 def _marks(masses: Array, values: Array, heads: Array, margins: Array) -> Array:
@@ -72,47 +67,24 @@ def _marks(masses: Array, values: Array, heads: Array, margins: Array) -> Array:
     centre = round(mass @ (np.arange(count) + 0.5) / mass.sum())
     # Between the middle and where the photographer put it.
     marks = [(centre, *sorted((0.5, (0.5 + centre / count) / 2)), prices.OFF_CENTRE)]
-    if (held := np.flatnonzero(masses[values >= MINOR].any(axis=0))).size:
-        before, after = margins.clip(1e-3, prices.ROOM)
-        marks.append((held[0], before, 1, prices.CROWDING / before / prices.ROOM))
-        marks.append((held[-1] + 1, 0, 1 - after, prices.CROWDING / after / prices.ROOM))
+    for columns, room, price in (
+        (masses[values >= MINOR].any(axis=0), margins[0], prices.CROWDING / prices.ROOM),
+        (heads, margins[1], 3 * prices.CROWDING / prices.ROOM),
+    ):
+        # As far from the borders as they were, up to ROOM.
+        if (held := np.flatnonzero(columns)).size:
+            before, after = room.clip(1e-3, prices.ROOM)
+            marks.append((held[0], before, 1, price / before))
+            marks.append((held[-1] + 1, 0, 1 - after, price / after))
     return np.array(marks, float)
-
-
-def _running(values: Array) -> Array:
-    sums = np.zeros((len(values) + 1, *values.shape[1:]))
-    np.cumsum(values, axis=0, out=sums[1:])
-    return sums
-
-
-def _objects_lost(shares: Array, values: Array, unit: float) -> Array:
-    """For each edge, what the objects lose by a crop of all before it, and by having it near."""
-    gone = _running(shares.T)
-    first = (shares > 0).argmax(axis=1)
-    through = np.minimum(gone / _GRAZE, 1) * (gone < 1 - 1e-9)
-    cut = np.where(first, prices.CUT, prices.CUT * prices.AT_BORDER) * through
-    near = (1 - (first - np.arange(len(gone))[:, None]) * (unit / prices.ROOM)).clip(0, 1) ** 2
-    crowding = prices.CROWDING * (near - near[0])
-    # To lose all of the main object is worse than any cut, but a lesser one had better go whole.
-    lost = prices.DROP * (gone + gone**4 * values)
-    costs: Array = lost @ values**2 + (cut + crowding) @ values
-    return costs
-
-
-def _cuts(scene: Scene) -> Array:
-    """For each edge, the cost of its passing through a head or through lettering."""
-    costs = np.zeros(scene.heads.shape[1] + 1)
-    for grid, price in ((scene.heads, prices.HEAD_CUT), (scene.lettering, prices.LETTERING_CUT)):
-        costs[1:-1] += price * (grid[:, 1:] & grid[:, :-1]).any(axis=0)
-    return costs
 
 
 def _eased(stiffness: Array, unit: float) -> Array:
     """Stiffness that changes gradually, and is nowhere much below what it was."""
-    places = np.arange(len(stiffness))
-    nearness = np.maximum(1 - np.abs(places - places[:, None]) * (unit / prices.EASE), 0)
-    logs = np.log(stiffness)
-    eased: Array = np.exp(nearness @ logs / nearness.sum(axis=1))
+    reach = int(_EASE / unit)
+    window = reach + 1 - np.abs(np.arange(-reach, reach + 1))
+    logs = np.log(stiffness).take(np.arange(-reach, len(stiffness) + reach), mode="clip")
+    eased: Array = np.exp(np.convolve(logs, window / window.sum(), "valid"))
     return np.maximum(eased, stiffness / 2)
 
 

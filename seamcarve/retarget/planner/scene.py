@@ -16,6 +16,7 @@ MINOR = 0.15  # An object of less value than this needs no room.
 # In grey levels: the slope of a flat area's grain, and the slope and the step between cells that
 # count for half.
 _GRAIN, _HALF_DETAIL, _HALF_STEP = 0.35, 3.0, 14.0
+_FEW_LINES = 0.15  # of a cell
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -25,28 +26,19 @@ class Scene:
     interest: Array  # Each cell's share of the scene.
     stiffness: Array  # A pair.
     lines: Array  # A pair: the share of a cell on a line that sliding along the axis would break.
+    colours: Array  # Three planes, in grey levels.
     objects: Array  # 0 for the ground, or the number of an object.
     heads: Array
     lettering: Array
     protected: Array
     # Not grids:
-    margins: Array  # A pair: the room that the original has before its subject, and after.
+    margins: Array  # A pair: the original's room before and after its subject, and heads.
     values: Array  # By the number of an object, from 0 for the ground to 1.
 
     @classmethod
     def of(cls, canvas: Canvas, options: CanvasOptions) -> "Scene":
         found = analyse(canvas, given=canvas.subject, model=options.uses_model)
         shape = found.objects.shape
-        if not hasattr(found, "colours"):
-            from seamcarve.image.steps import Scale, Size
-
-            object.__setattr__(
-                found,
-                "colours",
-                np.atleast_3d(Scale(canvas.size, Size(*shape[::-1])).paint(canvas)[0]).transpose(
-                    2, 0, 1
-                ),
-            )
         preference = np.zeros(shape)
         if canvas.weight is not None:
             weight = spread(canvas.weight, shape)
@@ -58,7 +50,6 @@ class Scene:
         )
         slopes = np.maximum(found.detail - _GRAIN, 0)
         texture, structure = slopes / (slopes + _HALF_DETAIL), _structure(found)
-        slanted = 2 * np.minimum(np.sqrt(found.lines[0] * found.lines[1]), prices.DENSE)
         grain = 0.1 + np.minimum(found.detail.mean(axis=0) / _GRAIN, 0.9)
         stiffness = (
             prices.FLAT * grain
@@ -67,7 +58,7 @@ class Scene:
             * (
                 prices.TEXTURE * texture
                 + prices.STRUCTURE * structure
-                + prices.SLANTED_LINES * slanted
+                + prices.SLANTED_LINES * np.minimum(slant(found.lines), 1)
                 + prices.IMPORTANCE * importance**2
             )
         )
@@ -76,9 +67,19 @@ class Scene:
         interest /= max(interest.sum(), 0.6)  # There is less to lose in an empty scene.
         protected = np.zeros(shape, bool) if canvas.protect is None else _any(canvas.protect, shape)
         values = _values(objects, importance, heads)
-        margins = np.array([_margins(values[objects] >= MINOR, axis) for axis in Axis])
+        held = values[objects] >= MINOR, heads
+        margins = np.array([[_margins(each, axis) for each in held] for axis in Axis])
         return cls(
-            interest, stiffness, found.lines, objects, heads, lettering, protected, margins, values
+            interest,
+            stiffness,
+            found.lines,
+            found.colours,
+            objects,
+            heads,
+            lettering,
+            protected,
+            margins,
+            values,
         )
 
     @property
@@ -112,13 +113,19 @@ class Scene:
             merge = np.add if grid.dtype.kind == "f" else np.maximum
             grid = merge(grid[..., :-1:2, :], grid[..., 1::2, :])
             grid = merge(grid[..., :-1:2], grid[..., 1::2])
-            grids[name] = grid / 4 if name in ("stiffness", "lines") else grid
+            grids[name] = grid / 4 if name in ("stiffness", "lines", "colours") else grid
         return replace(self, **grids)
 
     def _grids(self) -> list[tuple[str, Array]]:
         return [
             (name, grid) for name, grid in vars(self).items() if name not in ("margins", "values")
         ]
+
+
+def slant(lines: Array) -> Array:
+    """How much of each cell is on lines that are neither level nor upright: 1 for a few."""
+    share: Array = np.sqrt(lines[0] * lines[1]) / _FEW_LINES
+    return share
 
 
 def _structure(found: Analysis) -> Array:
@@ -135,7 +142,7 @@ def _values(objects: Array, importance: Array, heads: Array) -> Array:
     """Size counts for little: a small figure that stands out is much of a picture."""
     masses = np.bincount(objects.ravel(), importance.ravel())
     masses[0] = 0
-    values: Array = masses / np.bincount(objects.ravel()).clip(1) * masses**prices.SIZE
+    values: Array = masses / np.bincount(objects.ravel()).clip(1) * masses**0.2
     values /= max(values.max(), 1e-9)
     values[objects[heads]] = np.maximum(values[objects[heads]], 0.7)
     values[0] = 0

@@ -68,7 +68,7 @@ def _side(span: Span, scale: float, held: Array, goal: Goal, axis: Axis) -> _Sid
     first, last = extent(held)
     start, end = min(start, first), max(end, last)
     even = max(round(target / scale), 1)
-    idle = abs(end - start - even) <= cell  # A plain crop is as near as cells can tell.
+    idle = abs(end - start - even) <= cell + 1  # As near as cells can tell.
     if goal.crop and idle and even <= length and last - first <= even:
         start = (start + end - even) // 2 if start and end < length else start and length - even
         start = min(max(start, last - even), first)
