@@ -30,9 +30,9 @@ def crop_costs(scene: Scene, shares: Array, axis: Axis, unit: float) -> tuple[Ar
     before = running(heads)
     after = before[-1] - before
     if axis == Axis.HEIGHT:
-        # Feet go before heads, found or not; but hair before a chin.
+        # Feet go before heads, found or not, and a body is not left without its head.
         starts[:, 0] += prices.TOP * np.sqrt(running(shares.T)) @ (scene.values * _upright(scene))
-        after = 2 * after
+        before = 1.3 * before
     for costs, lost in ((starts, before), (ends, after)):
         costs[:, 0] += prices.HEAD_CUT * lost * (1 + lost) + through / 4
         costs[:, 1] += through
@@ -65,12 +65,12 @@ def _through(cells: Array, price: float) -> Array:
 
 
 def _upright(scene: Scene) -> Array:
-    """For each object of a scene turned to its height: 1 if it is tall, and has no head."""
+    """For each object of a scene turned to its height: how likely its top is a head not found."""
     extents = []
     for lines in np.indices(scene.objects.shape, sparse=True):
         held = np.zeros((len(scene.values), lines.size), bool)
         held[scene.objects, lines] = True
         extents.append(held.sum(axis=1))
-    upright: Array = (extents[1] / np.maximum(extents[0], 1) - 0.7).clip(0.1, 1)
-    upright[scene.objects[scene.heads]] = 0
+    upright: Array = (extents[1] / np.maximum(extents[0], 1) - 0.7).clip(0.3, 1)
+    upright[scene.objects[scene.heads]] = 0.3
     return upright

@@ -5,13 +5,13 @@ shares of the picture. An object's value is 1 for the main one, and less for the
 """
 
 # Cropping.
-SCENE = 2.5  # for all of the scene, where busy parts count for more than plain ones
+SCENE = 2.8  # for all of the scene, where busy parts count for more than plain ones
 DROP = 2.0  # for the area of an object of value 1; three times as much by the last of it
 CUT = 2.0  # for cutting through such an object at all
 AT_BORDER = 0.3  # times CUT, on a side where the picture's own border has cut it already
-TOP = 2.0  # more for cutting an upright one from above
+TOP = 3.5  # more for cutting an upright one from above
 HEAD_CUT = 3.0  # for cutting through a head, and for losing about half of the heads
-LETTERING_CUT = 2.5  # for cutting through lettering
+LETTERING_CUT = 4.0  # for cutting through lettering
 CROWDING = 0.15  # for an object that is put right at a border, and thrice that for a head
 ROOM = 0.07  # the length from the border at which that falls to nothing
 

@@ -16,6 +16,7 @@ MINOR = 0.15  # An object of less value than this needs no room.
 # In grey levels: the slope of a flat area's grain, and the slope and the step between cells that
 # count for half.
 _GRAIN, _HALF_DETAIL, _HALF_STEP = 0.35, 3.0, 14.0
+_SURE = 0.77  # The importance of an object that is beyond doubt.
 _FEW_LINES = 0.15  # of a cell
 
 
@@ -139,11 +140,11 @@ def _structure(found: Analysis) -> Array:
 
 
 def _values(objects: Array, importance: Array, heads: Array) -> Array:
-    """Size counts for little: a small figure that stands out is much of a picture."""
-    masses = np.bincount(objects.ravel(), importance.ravel())
+    """Doubt counts for much, and size for little: a small figure can make a picture."""
+    masses, squares = (np.bincount(objects.ravel(), importance.ravel() ** n) for n in (1, 2))
     masses[0] = 0
-    values: Array = masses / np.bincount(objects.ravel()).clip(1) * masses**0.2
-    values /= max(values.max(), 1e-9)
+    sure = np.minimum(squares / (_SURE * masses + 1e-9), 1) ** 3
+    values: Array = sure * (masses / max((masses * sure).max(), 1e-9)).clip(0, 1) ** 0.22
     values[objects[heads]] = np.maximum(values[objects[heads]], 0.7)
     values[0] = 0
     return values
