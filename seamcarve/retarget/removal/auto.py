@@ -16,7 +16,7 @@ from seamcarve.retarget.removal.carving import checked_axes, cut_through, shares
 from seamcarve.retarget.removal.features import colours_of
 from seamcarve.retarget.removal.filling import filled
 from seamcarve.retarget.removal.joins import Joins
-from seamcarve.retarget.removal.levelling import levelled
+from seamcarve.retarget.removal.levelling import Roles, levelled
 from seamcarve.retarget.removal.regions import bounds, dilated, touched
 from seamcarve.retarget.removal.retouch import Retouch
 from seamcarve.retarget.removal.things import Things
@@ -24,10 +24,11 @@ from seamcarve.seams.order import Seams
 
 _TRIAL_SIDE = 320  # Seams are tried on a copy of this size, to learn what trace they would leave.
 # Their trace has more than their joins: for moving the rest of the picture at all, for each share
-# of the side and of the subject that they take, and for each share of the mask that they miss.
-_MOVING, _SIDE_TAKEN, _SUBJECT_TAKEN, _MISSED = 0.01, 0.05, 1.0, 1.0
-_WIDE_JOIN = 3  # Seams side by side.
-_FADE = 1 / 25  # Of the side.
+# of the picture and of the subject that they take unmarked, and for each of the mask that they miss.
+_MOVING, _PICTURE_TAKEN, _SUBJECT_TAKEN, _MISSED = 0.01, 1.0, 1.0, 1.0
+_RUINOUS = 0.3  # With this trace, seams spoil the whole picture. A fill spoils only its hole.
+# Shares of the side: a join is levelled where this much went, by a change that fades over that.
+_WIDE_JOIN, _FADE = 1 / 150, 1 / 30
 
 
 def retouched(canvas: Canvas, options: RetargetOptions, progress: Progress) -> Canvas:
@@ -40,11 +41,12 @@ def retouched(canvas: Canvas, options: RetargetOptions, progress: Progress) -> C
 
     fill, trace = filled(canvas, things, portion(progress, 0, 0.8))
     if options.method == "auto":
+        trace = min(trace, _RUINOUS)
         # Restoring the size leaves as much of a trace again.
         traces = {
             axis: 2 * _trace_of_seams(canvas, things, axis, options)
             for axis, taken in shares_taken(canvas, options).items()
-            if taken < 0.5 and 2 * (_MOVING + _SIDE_TAKEN * taken) < trace
+            if taken < 0.5 and 2 * _trace_of_moving(canvas, taken) < trace
         }
         if traces and min(traces.values()) < trace:
             axis = min(traces, key=traces.__getitem__)
@@ -71,6 +73,13 @@ def _origins(seams: Seams) -> Array:
     return seams.carry(np.arange(width * height, dtype=np.int32).reshape(height, width))
 
 
+def _trace_of_moving(canvas: Canvas, taken: float) -> float:
+    """The least that seams leave if they take this share of a side."""
+    assert canvas.remove is not None
+    marked = int(np.count_nonzero(canvas.remove)) / canvas.remove.size
+    return _MOVING + _PICTURE_TAKEN * max(taken - marked, 0)
+
+
 def _trace_of_seams(canvas: Canvas, things: Things, axis: Axis, options: RetargetOptions) -> float:
     assert canvas.remove is not None
     scale = -(-max(canvas.size) // _TRIAL_SIDE)
@@ -87,8 +96,7 @@ def _trace_of_seams(canvas: Canvas, things: Things, axis: Axis, options: Retarge
     lost = np.count_nonzero(subject & (cut.seams.ranks() > 0)) / (np.count_nonzero(subject) + 1)
     return float(
         joins.trace(steps, max(small.size))
-        + _MOVING
-        + _SIDE_TAKEN * -cut.seams.change / small.length(axis)
+        + _trace_of_moving(canvas, -cut.seams.change / small.length(axis))
         + _SUBJECT_TAKEN * lost
         + _MISSED * cut.missed / np.count_nonzero(marked)
     )
@@ -123,22 +131,16 @@ def _with_join_levelled(
     assert after.protect is not None
     origins, stride = _origins(seams), 1 if seams.axis == Axis.WIDTH else before.width
     gaps = np.diff(origins, axis=seams.axis, append=0) // stride
-    reach = 1 + int(before.length(seams.axis) * _FADE)
-    free = dilated(gaps > _WIDE_JOIN, 3 * reach) & ~after.protect & ~after.remove
+    side = before.length(seams.axis)
+    reach = 1 + int(side * _FADE)
+    free = dilated(gaps > 2 + side * _WIDE_JOIN, 2 * reach) & ~after.protect & ~after.remove
     if not free.any():
         return after
     near = bounds(free, 1).slices
     frames = [frame.copy() for frame in after.frames]
-    parts, _ = levelled(
-        before,
-        Joins.of(origins[near], before.remove),
-        free[near],
-        protect=after.protect[near],
-        subject=seams.carry(spread(things.numbers > 0, before.size.shape))[near],
-        pending=after.remove[near],
-        reach=reach,
-        progress=progress,
-    )
+    subject = seams.carry(spread(things.numbers > 0, before.size.shape))
+    roles = Roles(*(each[near] for each in (free, after.remove, after.protect, subject)))
+    parts, _ = levelled(before, Joins.of(origins[near], before.remove), roles, reach, progress)
     for frame, part in zip(frames, parts, strict=True):
         frame[near] = part
     return after.then(Retouch("levelled", free, frames))

@@ -13,7 +13,7 @@ from seamcarve.image.raster import Raster
 from seamcarve.retarget.removal.features import Features, Regions, colours_of
 from seamcarve.retarget.removal.holes import painted_out, parts, with_rim
 from seamcarve.retarget.removal.joins import Joins
-from seamcarve.retarget.removal.levelling import levelled
+from seamcarve.retarget.removal.levelling import Roles, levelled
 from seamcarve.retarget.removal.matching import matched, refined
 from seamcarve.retarget.removal.patches import Patches
 from seamcarve.retarget.removal.quilting import quilted
@@ -29,19 +29,22 @@ _BORDER = 1 / 128  # Of the longer side. A frame or a scanner's edge lies here.
 
 def filled(canvas: Canvas, things: Things, progress: Progress) -> tuple[Retouch, float]:
     """The step that fills what is marked, and the trace that it leaves: see `Joins.trace`."""
-    hole = with_rim(canvas)
+    assert canvas.remove is not None
+    thickness = depth(canvas.remove[bounds(canvas.remove).slices])
+    hole = with_rim(canvas, thickness)
     protect = np.zeros_like(hole) if canvas.protect is None else canvas.protect
-    if canvas.frames[0].dtype.kind == "f":
+    if canvas.frames[0].dtype.kind == "f":  # What is not a number must not spread.
         for frame in canvas.frames:
             protect = protect | ~np.isfinite(np.atleast_3d(frame)).all(axis=2) & ~hole
-    work = _Work(canvas.alike(*painted_out(canvas, hole)), things, hole, hole.copy(), protect)
+    picture = canvas.alike(*painted_out(canvas, hole))
+    work = _Work(picture, things, hole, hole.copy(), protect, hairlines=thickness == 1)
     boxes = list(parts(hole, bounds(hole)))
     ends = np.cumsum([0] + [np.count_nonzero(hole[box.slices]) for box in boxes])
     trace = sum(
         work.fill(box, portion(progress, *(ends[number : number + 2] / ends[-1]).tolist()))
         for number, box in enumerate(boxes)
     )
-    return Retouch("filled", hole, work.picture.frames), trace
+    return Retouch("filled", hole, picture.frames), trace
 
 
 class _Work(NamedTuple):
@@ -50,6 +53,7 @@ class _Work(NamedTuple):
     hole: Array
     pending: Array  # What of the hole is yet to be filled.
     protect: Array
+    hairlines: bool  # There is no room in the hole for detail, so smoothing over it is enough.
 
     def fill(self, box: Box, progress: Progress) -> float:
         """Fill the part of the hole within `box`, and return its trace."""
@@ -58,20 +62,15 @@ class _Work(NamedTuple):
         y, x = np.ogrid[near.slices]
         origins = y * picture.width + x
         inner = box._replace(x=box.x - near.x, y=box.y - near.y)
-        origins[inner.slices] += self._shifts(box, subject, portion(progress, 0, 0.7))
+        if not self.hairlines:
+            origins[inner.slices] += self._shifts(box, subject, portion(progress, 0, 0.6))
         joins = Joins.of(origins, self.pending)
         self.pending[box.slices] = False
         pending = self.pending[near.slices]
-        frames, steps = levelled(
-            picture,
-            joins,
-            free & ~pending,
-            protect=self.protect[near.slices],
-            subject=subject.likely[under(subject.likely.shape, self.hole, near)],
-            pending=pending,
-            reach=4 * max(box.width, box.height),
-            progress=portion(progress, 0.7, 1),
-        )
+        likely = subject.likely[under(subject.likely.shape, self.hole, near)]
+        roles = Roles(free & ~pending, pending, self.protect[near.slices], likely)
+        reach = 4 * max(box.width, box.height)
+        frames, steps = levelled(picture, joins, roles, reach, portion(progress, 0.6, 1))
         for frame, pixels in zip(picture.frames, frames, strict=True):
             frame[near.slices] = pixels
         return joins.trace(steps, max(picture.size))

@@ -12,15 +12,16 @@ from seamcarve.retarget.removal.regions import bounds, depth, dilated, touched
 _RIM = 1 / 300  # Of the longer side. An object's blur and halo lie just outside its mask.
 _LEAST_RIM = 2
 _GAP = 3  # Rims. A brush misses specks and slivers, which would float in the fill.
-_LEAST_CELL = 8
+_LEAST_CELL = 4
 _MOST_CELLS = 400
 
 
-def with_rim(canvas: Canvas) -> Array:
+def with_rim(canvas: Canvas, thickness: int) -> Array:
+    """What is marked, and a rim. Thin strokes get less: what shows between them is worth keeping."""
     marked = canvas.remove
     assert marked is not None
-    rim = max(_LEAST_RIM, round(max(canvas.size) * _RIM))
-    gap, hole = _GAP * rim, np.zeros_like(marked)
+    rim = min(max(_LEAST_RIM, round(max(canvas.size) * _RIM)), 1 + thickness // 8)
+    gap, hole = min(_GAP * rim, thickness // 5), np.zeros_like(marked)
     near = bounds(marked, rim + gap).slices
     wide = dilated(np.pad(marked[near], rim + gap + 1), rim + gap)
     inner = (slice(rim + gap + 1, -rim - gap - 1),) * 2
@@ -63,8 +64,10 @@ def parts(hole: Array, box: Box) -> Iterator[Box]:
         spaces = np.diff(lines, append=lines[-1])
         gaps.append((spaces.max(), axis, lines[spaces.argmax()] + 1))
     gap, axis, cut = max(gaps)
-    if gap <= 2 * thickness + _LEAST_CELL:
-        if np.count_nonzero(touched(region, max(thickness, _LEAST_CELL))) <= _MOST_CELLS:
+    if gap <= 2 * (thickness + _LEAST_CELL):
+        cells = touched(region, max(thickness, _LEAST_CELL))
+        # Levelling takes time for the whole box, however little of it is hole.
+        if np.count_nonzero(cells) <= _MOST_CELLS and cells.size <= 8 * _MOST_CELLS:
             yield box
             return
         axis = int(box.width > box.height)

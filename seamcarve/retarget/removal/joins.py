@@ -21,10 +21,13 @@ class Joins(NamedTuple):
     def of(cls, origins: Array, hole: Array) -> "Joins":
         """`hole` marks what the source does not show."""
         width, blank, found = origins.shape[1], hole.reshape(-1)[origins], []
+        if blank.any():
+            # They become one flat tone, which levelling then bends to meet what is around it.
+            origins = np.where(blank, origins[blank][0], origins)
         for way, stride in enumerate((1, hole.shape[1])):
             first, second = (np.s_[:, :-1], np.s_[:, 1:]) if way == 0 else (np.s_[:-1], np.s_[1:])
             apart = origins[second] - origins[first] != stride
-            y, x = np.nonzero(apart | blank[first] | blank[second])
+            y, x = np.nonzero(np.where(blank[first], ~blank[second], apart | blank[second]))
             found.append(y * width + x)
         ways = np.repeat([0, 1], [len(each) for each in found])
         pairs = np.concatenate(found) + np.outer([0, 1], np.where(ways, width, 1))
@@ -46,8 +49,8 @@ class Joins(NamedTuple):
         first, second, after_first, before_second = values
         slopes = np.array([after_first - first, second - before_second]) * self.trusted[..., None]
         wanted = slopes.sum(axis=0) / np.maximum(self.trusted.sum(axis=0), 1)[:, None]
-        return np.asarray(np.nan_to_num(second - first - wanted, posinf=0, neginf=0))
+        return np.asarray(second - first - wanted)
 
     def trace(self, steps: Array, side: int) -> float:
         """How much the joins show: a step from black to white, as long as `side`, counts as 1."""
-        return float((steps**2).mean(axis=1).sum() / side)
+        return float((steps[~self.blank] ** 2).mean(axis=1).sum() / side)

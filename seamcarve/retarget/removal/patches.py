@@ -66,8 +66,8 @@ class Patches(NamedTuple):
         """
         planes, known = self.features.planes, ~self.features.regions.unknown
         known[::2, ::2] = known[1::2, 1::2] = False  # Half say as much as all.
-        windows = np.lib.stride_tricks.sliding_window_view(known, (self.side, self.side))
-        counts = windows[tuple(self.corners.T)].sum(axis=(1, 2))
+        squares = np.lib.stride_tricks.sliding_window_view(known, (self.side, self.side))
+        counts = squares[tuple(self.corners.T)].sum(axis=(1, 2))
         rim = np.flatnonzero(counts)
         corners, firsts = self.corners[rim], (self.corners + centres - reach)[rim]
         sums = np.zeros((len(rim), 2 * reach + 1, 2 * reach + 1), np.int32)

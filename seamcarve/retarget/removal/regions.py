@@ -59,8 +59,11 @@ def enlarged(plane: Array, side: int) -> Array:
 
 def depth(region: Array) -> int:
     """About how far the region's innermost pixel is from its edge."""
-    side = max(1, min(region.shape) // 64)
-    outside, steps = np.pad(touched(~region, side), 1, constant_values=True), 0
-    while not outside.all():
-        outside, steps = dilated(outside, 1), steps + 1
-    return max(steps * side, side // 2, 1)
+    side = max(1, min(region.shape) // 32)
+    while True:
+        outside, steps = np.pad(touched(~region, side), 1, constant_values=True), 0
+        while not outside.all():
+            outside, steps = dilated(outside, 1), steps + 1
+        if steps > 2 or side == 1:
+            return steps * side
+        side = max(1, side // 4)

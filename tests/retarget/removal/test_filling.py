@@ -98,14 +98,27 @@ def test_a_protected_neighbour_neither_changes_nor_bleeds():
 
 def test_with_nothing_to_copy_the_hole_is_smoothed_over():
     image = np.linspace(0, 200, 12).astype(np.uint8)[:, None].repeat(9, axis=1)
-    result = fill(pasted(image, box_mask(image, 4, 5, 1, 2), 255), box=(4, 5, 1, 2))
+    result = fill(pasted(image, box_mask(image, 3, 4, 3, 3), 255), box=(3, 4, 3, 3))
     assert np.abs(result.astype(int) - image).max() <= 2
+
+
+def test_scattered_dead_pixels_are_smoothed_and_move_nothing():
+    ground, mask = seascape(), noise(120, 200, 0) < 12
+    result = removed(pasted(ground, mask), mask=mask)
+    assert [step.means for step in result.steps] == ["filled"]
+    assert np.abs(result.frames[0].astype(int) - ground)[np.r_[:55, 65:120]].max() < 25
+
+
+def test_what_shows_between_thin_strokes_is_kept():
+    image, mask = noise(90, 120), np.zeros((90, 120), bool)
+    mask[30:60] = np.arange(120) % 10 < 5
+    assert np.array_equal(fill(image, mask)[:, 7::10], image[:, 7::10])
 
 
 def test_specks_that_the_brush_missed_go_too():
     ground = seascape()
     mask = box_mask(ground, *BOX)
-    assert redness(fill(pasted(ground, mask), mask & ~box_mask(ground, 95, 45, 9, 9))).max() < -50
+    assert redness(fill(pasted(ground, mask), mask & ~box_mask(ground, 95, 45, 8, 8))).max() < -50
 
 
 def test_far_apart_objects_and_a_long_wire_all_go():
