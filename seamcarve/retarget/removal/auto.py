@@ -24,7 +24,7 @@ from seamcarve.seams.order import Seams
 
 _TRIAL_SIDE = 320  # Seams are tried on a copy of this size, to learn what trace they would leave.
 # Their trace has more than their joins: for moving the rest of the picture at all, for each share
-# of the picture and of the subject that they take unmarked, and for each of the mask that they miss.
+# of the picture and of the subject that they take unmarked, and of the mask that they miss.
 _MOVING, _PICTURE_TAKEN, _SUBJECT_TAKEN, _MISSED = 0.01, 1.0, 1.0, 1.0
 _RUINOUS = 0.3  # With this trace, seams spoil the whole picture. A fill spoils only its hole.
 # Shares of the side: a join is levelled where this much went, by a change that fades over that.

@@ -17,7 +17,7 @@ _MOST_CELLS = 400
 
 
 def with_rim(canvas: Canvas, thickness: int) -> Array:
-    """What is marked, and a rim. Thin strokes get less: what shows between them is worth keeping."""
+    """What is marked, and a rim. Thin strokes get less, to keep what shows between them."""
     marked = canvas.remove
     assert marked is not None
     rim = min(max(_LEAST_RIM, round(max(canvas.size) * _RIM)), 1 + thickness // 8)

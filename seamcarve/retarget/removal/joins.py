@@ -1,44 +1,52 @@
 """Where pixels from different places meet, and the step in tone that is left there."""
 
+import math
 from typing import NamedTuple
 
 import numpy as np
 
 from seamcarve.image.pixels import Array
+from seamcarve.retarget.removal.regions import enlarged
+
+_MOST_BLANKS = 20_000
+# The first and the second pixels of the pairs that are side by side, then one above the other.
+_NEIGHBOURS = (np.s_[:, :-1], np.s_[:, 1:]), (np.s_[:-1], np.s_[1:])
 
 
 class Joins(NamedTuple):
-    """Pairs of neighbours in a picture that is gathered from another, which were not so there."""
+    """Pairs of neighbours in a picture that is gathered from another, which were not so there.
+
+    A pixel that comes from the hole is blank. It has no slope of its own, so levelling smooths it.
+    """
 
     origins: Array  # HxW: each pixel's flat index in the source.
     ways: Array  # For each pair: 0 if they are side by side, 1 if one is above the other.
     pairs: Array  # 2 x pairs: the flat indices of the first and the second.
     sources: Array  # 4 x pairs: theirs in the source, and what lay beyond each towards the other.
     trusted: Array  # 2 x pairs: whether that is part of the scene.
-    blank: Array  # For each pair: whether one was copied from the hole, for want of better.
+    blank: Array  # For each pair: whether either is blank.
 
     @classmethod
     def of(cls, origins: Array, hole: Array) -> "Joins":
         """`hole` marks what the source does not show."""
-        width, blank, found = origins.shape[1], hole.reshape(-1)[origins], []
-        if blank.any():
-            # They become one flat tone, which levelling then bends to meet what is around it.
-            origins = np.where(blank, origins[blank][0], origins)
-        for way, stride in enumerate((1, hole.shape[1])):
-            first, second = (np.s_[:, :-1], np.s_[:, 1:]) if way == 0 else (np.s_[:-1], np.s_[1:])
-            apart = origins[second] - origins[first] != stride
-            y, x = np.nonzero(np.where(blank[first], ~blank[second], apart | blank[second]))
+        (height, width), stride, hole = origins.shape, hole.shape[1], hole.reshape(-1)
+        blank, found = hole[origins], []
+        if (side := math.isqrt(np.count_nonzero(blank) // _MOST_BLANKS)) > 1:
+            # Flat blocks smooth to the same result as single pixels, with far fewer joins.
+            blocks = enlarged(origins[::side, ::side], side)[:height, :width]
+            origins = np.where(blank, blocks, origins)
+        for (first, second), next_door in zip(_NEIGHBOURS, (1, stride), strict=True):
+            apart = origins[second] - origins[first]
+            alike = blank[first] == blank[second]
+            y, x = np.nonzero(~alike | np.where(blank[first], apart != 0, apart != next_door))
             found.append(y * width + x)
         ways = np.repeat([0, 1], [len(each) for each in found])
         pairs = np.concatenate(found) + np.outer([0, 1], np.where(ways, width, 1))
-        own = origins.reshape(-1)[pairs]
-        beyond = own + np.outer([1, -1], np.where(ways, hole.shape[1], 1))
-        inside = np.where(
-            ways, beyond // hole.size == 0, beyond // len(hole.T) == own // len(hole.T)
-        )
+        own, blank = origins.reshape(-1)[pairs], blank.reshape(-1)[pairs]
+        beyond = own + np.outer([1, -1], np.where(ways, stride, 1))
+        inside = np.where(ways, beyond // hole.size == 0, beyond // stride == own // stride)
         beyond = np.where(inside, beyond, own)
-        blank = blank.reshape(-1)[pairs]
-        trusted = inside & ~hole.reshape(-1)[beyond] & ~blank
+        trusted = inside & ~hole[beyond] & ~blank
         return cls(origins, ways, pairs, np.concatenate([own, beyond]), trusted, blank.any(axis=0))
 
     def steps(self, values: Array) -> Array:
@@ -53,4 +61,4 @@ class Joins(NamedTuple):
 
     def trace(self, steps: Array, side: int) -> float:
         """How much the joins show: a step from black to white, as long as `side`, counts as 1."""
-        return float((steps[~self.blank] ** 2).mean(axis=1).sum() / side)
+        return float((steps**2).mean(axis=1).sum() / side)

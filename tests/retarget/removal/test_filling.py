@@ -102,6 +102,13 @@ def test_with_nothing_to_copy_the_hole_is_smoothed_over():
     assert np.abs(result.astype(int) - image).max() <= 2
 
 
+def test_a_large_hole_amid_protection_is_smoothed_over():
+    image = np.linspace(0, 200, 400).round().astype(np.uint8)[:, None].repeat(400, axis=1)
+    mask = box_mask(image, 30, 30, 340, 340)
+    result = fill(pasted(image, mask, 255), mask, protect=~mask)
+    assert np.abs(result.astype(int) - image).max() <= 2
+
+
 def test_scattered_dead_pixels_are_smoothed_and_move_nothing():
     ground, mask = seascape(), noise(120, 200, 0) < 12
     result = removed(pasted(ground, mask), mask=mask)
