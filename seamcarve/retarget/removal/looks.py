@@ -24,7 +24,9 @@ def strangeness(patches: Patches, offsets: Array) -> Array:
     looks = [plane.astype(np.float32) / _ALIKE for plane in planes]
     looks[3:5] = [(np.abs(looks[3]) + np.abs(looks[4])) * _CONTRAST]
 
-    ring = (dilated(regions.blank, 2) & ~regions.unknown).astype(np.float32)
+    # Right beside the hole there are no slopes, so the rim would seem smoother than it is.
+    ring = dilated(regions.blank, 3) & ~dilated(regions.blank, 1) & ~regions.unknown
+    ring = ring.astype(np.float32)
     shares = reduced(ring, step)
     near = np.zeros(shares.shape, bool)
     near[tuple(patches.cells.T)] = True

@@ -7,10 +7,10 @@ from seamcarve.image.pixels import Array
 from seamcarve.retarget.removal.looks import strangeness
 from seamcarve.retarget.removal.patches import BARRED, Patches
 
-_CHOICES = 40
-_PEAKS = 4
-_APART = 2
-_STRANGE = 1.0
+_CHOICES = 40  # Offsets on each patch's short list.
+_FEWEST_MINIMA, _MOST_MINIMA = 4, 24  # For the shortest stretches of the rim, and the longest.
+_APART = 2  # Nearer minima are the same one.
+_STRANGE = 1.7
 _FAR = (0.2, 0.1)  # For each pixel down and across: perspective changes a texture as it goes.
 
 
@@ -55,21 +55,25 @@ def _taken(offsets: Array, own: Array, chosen: Array) -> Array:
 
 
 def _pool(cells: Array, costs: Array, reach: int) -> Array:
-    """Offsets worth a closer look, as places in `costs`: those that suit a stretch of the rim."""
+    """Offsets worth a closer look, as places in `costs`: those that suit a stretch of the rim.
+
+    Level and upright ones are there too, for horizons and posts, and a lattice as a last resort.
+    """
     side = 2 * reach + 1
     lattice = np.argwhere(np.ones((9, 9))) * (side - 1) // 8
     line = np.stack([np.arange(0, side, 3), np.full(-(-side // 3), reach)], axis=1)
     found = [lattice, line, line[:, ::-1]]
-    maps, peaks = costs, _PEAKS
+    maps, count = costs, _FEWEST_MINIMA
     while len(maps) > 1:
         cells, groups = np.unique(cells // 2, axis=0, return_inverse=True)
         maps = np.array([maps[groups == each].sum(axis=0) for each in range(len(cells))])
-        found.append(_minima(maps.copy(), peaks))
-        peaks = min(peaks * 2, 24)
+        found.append(_minima(maps.copy(), count))
+        count = min(count * 2, _MOST_MINIMA)
     return np.unique(np.concatenate(found), axis=0)
 
 
 def _minima(maps: Array, count: int) -> Array:
+    """The places of each map's lowest few. The maps are used up."""
     found, side = [], maps.shape[1]
     near, each = np.arange(-_APART, _APART + 1), np.arange(len(maps))[:, None, None]
     for _ in range(count):

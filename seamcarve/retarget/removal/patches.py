@@ -9,14 +9,15 @@ from seamcarve.image.pixels import Array
 from seamcarve.native import Kernel
 from seamcarve.retarget.removal.features import Features
 from seamcarve.retarget.removal.labelling import cheapest, links_of
+from seamcarve.retarget.removal.regions import squares_with
 
 _COMPARE = Kernel("retarget.removal.matching", "compare")
 _OVERLAPS = Kernel("retarget.removal.matching", "overlaps")
 
 BARRED = 1e5  # The cost of a source that may not be copied.
 _RIM = 5  # How much more it matters to agree with the known pixels than with a neighbour.
-_USUAL = 30  # Levels.
-_SUBJECT = 4
+_USUAL = 30  # A difference of this many levels costs as much.
+_SUBJECT = 4  # The cost of a source that may be the subject.
 
 
 class Patches(NamedTuple):
@@ -37,7 +38,7 @@ class Patches(NamedTuple):
 
     def barred(self) -> Array:
         """HxW: whether the source with its corner there may not be copied, or is cut short."""
-        barred = _spread(self.features.regions.barred, self.side)
+        barred = squares_with(self.features.regions.barred, self.side)
         barred[1 - self.side :] = barred[:, 1 - self.side :] = True
         return barred
 
@@ -48,7 +49,7 @@ class Patches(NamedTuple):
         """
         regions, corners = self.features.regions, self.corners[:, None]
         plane = self.barred() * np.float32(BARRED)
-        plane += _spread(regions.subject, self.side) * np.float32(_SUBJECT)
+        plane += squares_with(regions.subject, self.side) * np.float32(_SUBJECT)
         strides: Array = np.array([plane.shape[1], 1])
         costs: Array = plane.take(corners @ strides + offsets @ strides, mode="clip")
         # A patch that lies past the limits may be copied from as far past them, but no further.
@@ -113,15 +114,3 @@ def _cost(sums: Array, pixels: Array | np.float32) -> Array:
     costs *= np.sqrt(costs)
     costs *= _USUAL
     return costs
-
-
-def _spread(region: Array, side: int) -> Array:
-    """Whether the square of `side` with its corner at each pixel has any of the region."""
-    region = region.copy()
-    for lines in (region, region.T):
-        done = 1
-        while done < side:
-            shift = min(done, side - done)
-            lines[:-shift] |= lines[shift:]
-            done += shift
-    return region

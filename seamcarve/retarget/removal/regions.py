@@ -1,4 +1,4 @@
-"""Boolean planes: their bounds, and how they grow and shrink."""
+"""Planes, most of them boolean: their bounds, and how they grow and shrink."""
 
 import numpy as np
 from PIL import Image
@@ -26,14 +26,21 @@ def dilated(region: Array, radius: int) -> Array:
     out = region.copy()
     if region.any():
         near = out[bounds(region, radius).slices]
-        for lines in (near, near.T):
-            done = 0
-            while done < radius:
-                shift = min(done + 1, radius - done)
-                lines[shift:] |= lines[:-shift]
-                lines[:-shift] |= lines[shift:]
-                done += shift
+        squares = squares_with(np.pad(near, (radius, 0)), 2 * radius + 1)
+        near[:] = squares[: len(near), : near.shape[1]]
     return out
+
+
+def squares_with(region: Array, side: int) -> Array:
+    """Whether the square of `side` with its top left corner at each pixel has any of the region."""
+    region = region.copy()
+    for lines in (region, region.T):
+        done = 1
+        while done < side:
+            shift = min(done, side - done)
+            lines[:-shift] |= lines[shift:]
+            done += shift
+    return region
 
 
 def touched(region: Array, side: int) -> Array:
