@@ -138,9 +138,9 @@ def _with_join_levelled(
         return after
     near = bounds(free, 1).slices
     frames = [frame.copy() for frame in after.frames]
-    subject = seams.carry(spread(things.numbers > 0, before.size.shape))
-    roles = Roles(*(each[near] for each in (free, after.remove, after.protect, subject)))
-    parts, _ = levelled(before, Joins.of(origins[near], before.remove), roles, reach, progress)
+    roles = Roles(free[near], after.remove[near], after.protect[near])
+    joins = Joins.of(origins[near], before.remove)
+    parts, _ = levelled(before, joins, roles, things, reach, progress)
     for frame, part in zip(frames, parts, strict=True):
         frame[near] = part
     return after.then(Retouch("levelled", free, frames))

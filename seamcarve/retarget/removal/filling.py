@@ -58,24 +58,25 @@ class _Work(NamedTuple):
     def fill(self, box: Box, progress: Progress) -> float:
         """Fill the part of the hole within `box`, and return its trace."""
         picture, near = self.picture, grown(box, 1, self.picture.size)
-        subject, free = self.things.subject(self.hole, box), self.pending[near.slices].copy()
+        free = self.pending[near.slices].copy()
         y, x = np.ogrid[near.slices]
         origins = y * picture.width + x
         inner = box._replace(x=box.x - near.x, y=box.y - near.y)
         if not self.hairlines:
-            origins[inner.slices] += self._shifts(box, subject, portion(progress, 0, 0.6))
+            origins[inner.slices] += self._shifts(box, portion(progress, 0, 0.6))
         joins = Joins.of(origins, self.pending)
         self.pending[box.slices] = False
         pending = self.pending[near.slices]
-        likely = subject.likely[under(subject.likely.shape, self.hole, near)]
-        roles = Roles(free & ~pending, pending, self.protect[near.slices], likely)
+        roles = Roles(free & ~pending, pending, self.protect[near.slices])
         reach = 4 * max(box.width, box.height)
-        frames, steps = levelled(picture, joins, roles, reach, portion(progress, 0.6, 1))
+        frames, steps = levelled(
+            picture, joins, roles, self.things, reach, portion(progress, 0.6, 1)
+        )
         for frame, pixels in zip(picture.frames, frames, strict=True):
             frame[near.slices] = pixels
         return joins.trace(steps, max(picture.size))
 
-    def _shifts(self, box: Box, subject: Subject, progress: Progress) -> Array:
+    def _shifts(self, box: Box, progress: Progress) -> Array:
         """For each pixel of the box, how much higher the flat index of its source is."""
         picture, region = self.picture, self.hole[box.slices]
         scale, factor = _scales(region)
@@ -90,7 +91,7 @@ class _Work(NamedTuple):
         before = -corner % step + 2 * step
         margins = list(zip(before, -(before + shape) % step + 2 * step, strict=True))
         colours = np.pad(colours, [(0, 0), *margins], "edge")
-        regions = self._regions(window, scale, subject, margins)
+        regions = self._regions(window, scale, self.things.subject(self.hole, box), margins)
         fine, coarse = Features.pyramid(colours, regions, factor)
 
         border = max(picture.size) * _BORDER / scale + 1

@@ -5,17 +5,20 @@ from typing import NamedTuple
 import numpy as np
 
 from seamcarve.base.progress import Progress, share
+from seamcarve.base.sizes import Size
 from seamcarve.image.pixels import Array, full_scale
 from seamcarve.image.raster import Raster
 from seamcarve.retarget.removal.joins import Joins
 from seamcarve.retarget.removal.poisson import Poisson
+from seamcarve.retarget.removal.things import Things
 from seamcarve.retarget.subject.grid import blurred
 
 # A step of this share of white is an object's outline, and to level it would smear the object.
-_EDGE, _SUBJECT_EDGE, _PROTECTED_EDGE = 0.2, 0.12, 0.04
+_EDGE, _SUBJECT_EDGE, _PROTECTED_EDGE = 0.2, 0.09, 0.04
 # In a texture, single steps are large and cancel out. So they are averaged over a stretch of the
-# join, and count for less alone.
-_STRETCH, _ALONE = 4, 0.55
+# rim, and count for less alone.
+_STRETCH, _ALONE = 4, 0.5
+_HUE = 2  # A stain of another hue shows more than a lighter or darker one.
 
 
 class Roles(NamedTuple):
@@ -24,11 +27,10 @@ class Roles(NamedTuple):
     free: Array  # It may change.
     pending: Array  # It is yet to be filled, and has no say.
     protect: Array
-    subject: Array
 
 
 def levelled(
-    source: Raster, joins: Joins, roles: Roles, reach: float, progress: Progress
+    source: Raster, joins: Joins, roles: Roles, things: Things, reach: float, progress: Progress
 ) -> tuple[list[Array], Array]:
     """Each frame, gathered and changed smoothly to close the joins' steps. And those steps.
 
@@ -39,7 +41,7 @@ def levelled(
     tones = _Tones(*source.alike(*gathered).value_range(), source.has_alpha)
     steps = [joins.steps(tones.of(each[joins.sources])) for each in flat]
     mean, shape = np.mean(steps, axis=0), joins.origins.shape
-    weights = _firmness(joins, mean, roles)
+    weights = _firmness(joins, mean, roles, things, source.size)
     links = np.ones((2, *shape), np.float32)
     links[0, :, -1] = links[1, -1] = 0
     links.reshape(2, -1)[joins.ways, joins.pairs[0]] = weights
@@ -55,22 +57,24 @@ def levelled(
     return [each.reshape(*shape, *source.frames[0].shape[2:]) for each in gathered], mean
 
 
-def _firmness(joins: Joins, steps: Array, roles: Roles) -> Array:
+def _firmness(joins: Joins, steps: Array, roles: Roles, things: Things, size: Size) -> Array:
     """For each pair, from 1 down to 0 where the step is an outline."""
-    free, pending, protect, subject = (each.reshape(-1)[joins.pairs] for each in roles)
+    free, pending, protect = (each.reshape(-1)[joins.pairs] for each in roles)
     y, x = np.divmod(joins.pairs[0], roles.free.shape[1])
     places, shape = (y // _STRETCH, x // _STRETCH), np.floor_divide(roles.free.shape, _STRETCH) + 1
-    outward = free[0] * 1 - free[1]
 
     def nearby(values: Array) -> Array:
         sums = np.zeros(shape)
         np.add.at(sums, places, values)
         return np.asarray(blurred(sums, 1)[places])
 
+    outward = free[0] * 1 - free[1]
     stretches = np.array([nearby(each * outward) for each in steps.T])
     stretches /= nearby(np.abs(outward)) + 1e-6
-    squares = np.maximum((stretches**2).mean(axis=0), (steps**2).mean(axis=1) * _ALONE**2)
-    kinds = [(each & ~free).any(axis=0) for each in (protect, subject)]
+    alone = steps.T * _ALONE
+    both = np.array([stretches, alone])
+    squares = ((both**2).mean(axis=1) + _HUE * both.var(axis=1)).max(axis=0)
+    kinds = [protect.any(axis=0), things.at(joins.sources[:2], size).any(axis=0)]
     edge = np.select(kinds, [_PROTECTED_EDGE, _SUBJECT_EDGE], _EDGE)
     return np.where(joins.blank, 1, 1 / (1 + (squares / edge**2) ** 6)) * ~pending.any(axis=0)
 

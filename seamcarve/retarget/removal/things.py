@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from seamcarve.base.options import CanvasOptions
-from seamcarve.base.sizes import Box
+from seamcarve.base.sizes import Box, Size
 from seamcarve.image.canvas import Canvas
 from seamcarve.image.pixels import Array, cells
 from seamcarve.retarget.removal.regions import bounds, dilated
@@ -43,6 +43,13 @@ class Things(NamedTuple):
         certain[found.objects[staying]] = True
         return cls(
             np.select([staying, found.lettering], [last + 1, last + 2], found.objects), certain
+        )
+
+    def at(self, places: Array, size: Size) -> Array:
+        """Whether there is a thing at each flat index into a picture of `size`."""
+        rows, columns = map(cells, size.shape, self.numbers.shape)
+        return np.asarray(
+            self.numbers[rows[places // size.width], columns[places % size.width]] > 0
         )
 
     def subject(self, hole: Array, box: Box) -> Subject:
