@@ -29,6 +29,7 @@ _MOVING, _PICTURE_TAKEN, _SUBJECT_TAKEN, _MISSED = 0.01, 1.0, 1.0, 1.0
 _RUINOUS = 0.3  # With this trace, seams spoil the whole picture. A fill spoils only its hole.
 # Shares of the side: a join is levelled where this much went, by a change that fades over that.
 _WIDE_JOIN, _FADE = 1 / 150, 1 / 30
+_LEEWAY = 1.7  # Seams had little choice of where to meet, so larger steps are levelled too.
 
 
 def retouched(canvas: Canvas, options: RetargetOptions, progress: Progress) -> Canvas:
@@ -140,7 +141,7 @@ def _with_join_levelled(
     frames = [frame.copy() for frame in after.frames]
     roles = Roles(free[near], after.remove[near], after.protect[near])
     joins = Joins.of(origins[near], before.remove)
-    parts, _ = levelled(before, joins, roles, things, reach, progress)
+    parts, _ = levelled(before, joins, roles, things, reach, progress, _LEEWAY)
     for frame, part in zip(frames, parts, strict=True):
         frame[near] = part
     return after.then(Retouch("levelled", free, frames))

@@ -10,7 +10,7 @@ from seamcarve.retarget.removal.regions import dilated, enlarged, reduced, touch
 from seamcarve.retarget.subject.grid import blurred
 
 # How much a slope and a grain count, beside a level of one colour.
-_SLOPE, _GRAIN = 0.8, 55
+_SLOPE, _GRAIN = 0.8, 35
 _CLEAR = (160, 96, 176)  # What shows through a transparent pixel: no common colour.
 _MOST_FRAMES = 8
 

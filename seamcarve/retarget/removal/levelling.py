@@ -14,7 +14,7 @@ from seamcarve.retarget.removal.things import Things
 from seamcarve.retarget.subject.grid import blurred
 
 # A step of this share of white is an object's outline, and to level it would smear the object.
-_EDGE, _SUBJECT_EDGE, _PROTECTED_EDGE = 0.2, 0.09, 0.04
+_EDGE, _SUBJECT_EDGE, _PROTECTED_EDGE = 0.22, 0.125, 0.04
 # In a texture, single steps are large and cancel out. So they are averaged over a stretch of the
 # rim, and count for less alone.
 _STRETCH, _ALONE = 4, 0.5
@@ -30,18 +30,25 @@ class Roles(NamedTuple):
 
 
 def levelled(
-    source: Raster, joins: Joins, roles: Roles, things: Things, reach: float, progress: Progress
+    source: Raster,
+    joins: Joins,
+    roles: Roles,
+    things: Things,
+    reach: float,
+    progress: Progress,
+    leeway: float = 1,
 ) -> tuple[list[Array], Array]:
     """Each frame, gathered and changed smoothly to close the joins' steps. And those steps.
 
     A change fades over about `reach` pixels. All frames share one equation, so none flickers.
+    With more `leeway`, a step must be that much larger to be left as an outline.
     """
     flat = [frame.reshape(-1, source.channels) for frame in source.frames]
     gathered = [each.take(joins.origins, axis=0) for each in flat]
     tones = _Tones(*source.alike(*gathered).value_range(), source.has_alpha)
     steps = [joins.steps(tones.of(each[joins.sources])) for each in flat]
     mean, shape = np.mean(steps, axis=0), joins.origins.shape
-    weights = _firmness(joins, mean, roles, things, source.size)
+    weights = _firmness(joins, mean / leeway, roles, things, source.size)
     links = np.ones((2, *shape), np.float32)
     links[0, :, -1] = links[1, -1] = 0
     links.reshape(2, -1)[joins.ways, joins.pairs[0]] = weights

@@ -10,7 +10,7 @@ from seamcarve.retarget.removal.patches import BARRED, Patches
 _CHOICES = 40  # Offsets on each patch's short list.
 _FEWEST_MINIMA, _MOST_MINIMA = 4, 24  # For the shortest stretches of the rim, and the longest.
 _APART = 2  # Nearer minima are the same one.
-_STRANGE = 1.7
+_STRANGE = 1.3  # How much a level of `strangeness` costs.
 _FAR = (0.2, 0.1)  # For each pixel down and across: perspective changes a texture as it goes.
 
 

@@ -15,7 +15,7 @@ _COMPARE = Kernel("retarget.removal.matching", "compare")
 _OVERLAPS = Kernel("retarget.removal.matching", "overlaps")
 
 BARRED = 1e5  # The cost of a source that may not be copied.
-_RIM = 5  # How much more it matters to agree with the known pixels than with a neighbour.
+_RIM = 7  # How much more it matters to agree with the known pixels than with a neighbour.
 _USUAL = 30  # A difference of this many levels costs as much.
 _SUBJECT = 4  # The cost of a source that may be the subject.
 

@@ -10,6 +10,9 @@ from seamcarve.image.pixels import Array
 from seamcarve.retarget.removal.patches import Patches
 from seamcarve.seams.search import Search
 
+_WEIGHT = 8  # For each level of error.
+_RIGIDITY = 6  # Or a seam that has to cross an outline would leave it ragged.
+
 
 def quilted(patches: Patches, offsets: Array) -> Array:
     """For each pixel of the box around the patches' cells, the number of its patch."""
@@ -49,8 +52,8 @@ def _owners(planes: Array, step: int, numbers: Array, corners: Array, offsets: A
 
 def _cheapest_seam(errors: Array) -> Array:
     """Its column in each row. The overlaps are end to end, so that one search serves them all."""
-    weight = np.minimum(errors * 8, WHITE).astype(np.int16)
+    weight = np.minimum(errors * _WEIGHT, WHITE).astype(np.int16)
     canvas = Canvas([np.zeros(weight.shape, np.uint8)], weight=weight)
-    search = Search(canvas, Axis.WIDTH, SearchOptions(), 1)
+    search = Search(canvas, Axis.WIDTH, SearchOptions(rigidity=_RIGIDITY), 1)
     search.advance(1)
     return np.asarray(search.seams[0])
