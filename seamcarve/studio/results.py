@@ -13,7 +13,7 @@ from seamcarve.image.pixels import Array
 from seamcarve.image.raster import Raster
 from seamcarve.image.steps import Scale
 from seamcarve.retarget.methods import edited
-from seamcarve.retarget.planner import Planner
+from seamcarve.retarget.planner import Planner, Scene
 from seamcarve.studio import recipe, screen
 from seamcarve.studio.edit import Edit
 
@@ -48,13 +48,19 @@ def drafted(edit: Edit, progress: Progress) -> Canvas:
         screen.reduction(start.size, DRAFT_PIXELS), screen.reduction(edit.size, 4 * DRAFT_PIXELS)
     )
     small, goal = screen.scaled(start.size, scale), screen.scaled(edit.size, scale)
-    reduce = partial(_small_copy, start, small, edit, progress)
-    canvas = edit.picture.remember("small", (edit.removal_key, small), reduce)
+    remember = edit.picture.remember
+    at_size = partial(_protected_copy, start, edit, progress)
+    canvas = remember("small", (edit.removal_key, small), partial(at_size, small))
+    if goal == small:
+        return canvas
     if options.method == "carve":
         return next(edited(canvas, [goal], options, progress))
-    # A planner that is kept analyses and searches once for the whole drag.
-    key = edit.removal_key, small, options.pad, options.subject
-    planner = edit.picture.remember("planner", key, partial(Planner, canvas, options))
+    # The copy's own analysis would differ a little, and could lead to another plan.
+    key = edit.removal_key, options.subject
+    scene = remember("scene", key, lambda: Scene.of(at_size(start.size), options))
+    planner = remember(
+        "planner", (key, small, options.pad), lambda: Planner(canvas, options, scene)
+    )
     return planner.resize(goal, progress)
 
 
@@ -81,10 +87,11 @@ def _resize(run: recipe.Run, start: Canvas, edit: Edit, progress: Progress) -> C
     return replace(result, steps=(Scale(source.size, page.size), *result.steps))
 
 
-def _small_copy(start: Canvas, size: Size, edit: Edit, progress: Progress) -> Canvas:
+def _protected_copy(start: Canvas, edit: Edit, progress: Progress, size: Size) -> Canvas:
     options = edit.options
     if "protect" in edit.masks:
         protect = Scale(start.size, size).carry(mask_pixels(edit, progress, "moved"))
-        # A fine stroke can vanish from it.
+        # A fine stroke can vanish from a small one.
         options = replace(options, protect=protect if protect.any() else None)
-    return Canvas.of(start.alike(screen.shrunk(start, size)), options)
+    frames = start.frames if size == start.size else [screen.shrunk(start, size)]
+    return Canvas.of(start.alike(*frames), options)

@@ -30,6 +30,15 @@ def test_a_draft_keeps_protected_paint(client, photo, monkeypatch):
     assert "out of reach" in client.ask("draft", width=60, **edit)["error"]
 
 
+def test_a_draft_follows_the_subject_of_the_full_picture(client, samples, monkeypatch):
+    """In so small a copy, no face could be found."""
+    monkeypatch.setattr(results, "DRAFT_PIXELS", 40 * 40)
+    client.open((samples / "astronaut.jpg").read_bytes(), "astronaut.jpg")
+    draft, after = (pixels_of(client.ask(job, height=256)) for job in ("draft", "after"))
+    shrunk = Image.fromarray(after).resize((40, 20), Image.Resampling.LANCZOS)
+    assert np.abs(draft.astype(int) - shrunk).mean() < 10
+
+
 def test_a_small_result_of_a_large_jpeg_is_the_commands(client, photo, cli, here):
     Image.open(photo).resize((1920, 1280)).save("large.jpg")
     client.open((here / "large.jpg").read_bytes(), "large.jpg")
