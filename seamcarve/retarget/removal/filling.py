@@ -110,11 +110,12 @@ class _Work(NamedTuple):
         hole, pending, protect = (
             touched(each[window.slices], scale) for each in (self.hole, self.pending, self.protect)
         )
-        likely, sure = (grid[under(grid.shape, self.hole, window, scale)] for grid in subject)
+        places = under(subject.sure.shape, self.hole, window, scale)
+        likely, sure, lettering = (grid[places] for grid in subject)
         return Regions(
             blank=np.pad(pending, margins, "edge"),
-            unknown=np.pad(pending | protect, margins, constant_values=True),
-            barred=np.pad(hole | protect | sure, margins, "edge"),
+            unknown=np.pad(pending | protect | sure & ~lettering, margins, constant_values=True),
+            barred=np.pad(hole | protect | sure | lettering, margins, "edge"),
             subject=np.pad(likely, margins, "edge"),
         )
 

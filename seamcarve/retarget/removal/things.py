@@ -14,7 +14,7 @@ from seamcarve.retarget.subject.regions import numbered
 
 _AROUND = 3  # Cells.
 _MARKED = 0.3  # A head with this share of its cells marked is one that goes.
-_SURROUNDS = 0.6  # A thing with this share of a hole's surroundings is that hole's ground.
+_SURROUNDS = 0.55  # A thing with this share of a hole's surroundings is that hole's ground.
 
 
 class Subject(NamedTuple):
@@ -22,35 +22,32 @@ class Subject(NamedTuple):
 
     likely: Array
     sure: Array
+    lettering: Array
 
 
 class Things(NamedTuple):
-    numbers: Array  # A grid: 0 on the ground, and a number for each object, heads and lettering.
+    numbers: Array  # A grid: 0 on the ground, a number for each object, and one for all heads.
     certain: Array  # For each number: whether it is surely no ground, as a person is not.
+    lettering: Array  # A grid.
 
     @classmethod
     def of(cls, canvas: Canvas, options: CanvasOptions) -> "Things":
+        assert canvas.remove is not None
         # With the marked object still there, or else some of the ground would stand out instead.
         found = analyse(canvas, given=canvas.subject, model=options.uses_model)
-        assert canvas.remove is not None
         marked = _cells_with(canvas.remove, bounds(canvas.remove), found.heads.shape)
         heads, last = numbered(found.heads), found.objects.max()
-        shares = np.bincount(heads.ravel(), marked.ravel()) / np.maximum(
-            np.bincount(heads.ravel()), 1
-        )
-        staying = found.heads & (shares < _MARKED)[heads]
-        certain = (np.arange(last + 3) > last) | (canvas.subject is not None)
-        certain[found.objects[staying]] = True
-        return cls(
-            np.select([staying, found.lettering], [last + 1, last + 2], found.objects), certain
-        )
+        going = np.bincount(heads.ravel(), marked.ravel()) >= _MARKED * np.bincount(heads.ravel())
+        staying = found.heads & ~going[heads]
+        certain = np.full(last + 2, canvas.subject is not None)
+        certain[found.objects[staying]] = certain[-1] = True
+        return cls(np.where(staying, last + 1, found.objects), certain, found.lettering)
 
     def at(self, places: Array, size: Size) -> Array:
         """Whether there is a thing at each flat index into a picture of `size`."""
         rows, columns = map(cells, size.shape, self.numbers.shape)
-        return np.asarray(
-            self.numbers[rows[places // size.width], columns[places % size.width]] > 0
-        )
+        y, x = np.divmod(places, size.width)
+        return np.asarray(self.numbers[rows[y], columns[x]] > 0)
 
     def subject(self, hole: Array, box: Box) -> Subject:
         """The subject, as seen from the part of the hole that is within `box`.
@@ -64,7 +61,7 @@ class Things(NamedTuple):
         likely = counts <= _SURROUNDS * len(around)
         likely[0] = False
         sure = likely & (self.certain | (counts == 0))
-        return Subject(likely[self.numbers], sure[self.numbers])
+        return Subject(likely[self.numbers], sure[self.numbers], self.lettering)
 
 
 def under(shape: tuple[int, ...], plane: Array, box: Box, stride: int = 1) -> tuple[Array, ...]:
