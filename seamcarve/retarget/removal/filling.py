@@ -31,7 +31,7 @@ def filled(canvas: Canvas, things: Things, progress: Progress) -> tuple[Retouch,
     """The step that fills what is marked, and the trace that it leaves: see `Joins.trace`."""
     assert canvas.remove is not None
     thickness = depth(canvas.remove[bounds(canvas.remove).slices])
-    hole = with_rim(canvas, thickness)
+    hole = with_rim(canvas, thickness, things.heads)
     protect = np.zeros_like(hole) if canvas.protect is None else canvas.protect
     if canvas.frames[0].dtype.kind == "f":  # What is not a number must not spread.
         for frame in canvas.frames:

@@ -8,6 +8,7 @@ from seamcarve.base.sizes import Box
 from seamcarve.image.canvas import Canvas
 from seamcarve.image.pixels import Array
 from seamcarve.retarget.removal.regions import bounds, depth, dilated, touched
+from seamcarve.retarget.removal.things import under
 
 _RIM = 1 / 300  # Of the longer side. An object's blur and halo lie just outside its mask.
 _LEAST_RIM = 2
@@ -16,18 +17,24 @@ _LEAST_CELL = 4
 _MOST_CELLS = 400
 
 
-def with_rim(canvas: Canvas, thickness: int) -> Array:
-    """What is marked, and a rim. Thin strokes get less, to keep what shows between them."""
+def with_rim(canvas: Canvas, thickness: int, heads: Array) -> Array:
+    """What is marked, and a rim, but none in what is protected or in the grid of `heads`.
+
+    Thin strokes get less, to keep what shows between them.
+    """
     marked = canvas.remove
     assert marked is not None
     rim = min(max(_LEAST_RIM, round(max(canvas.size) * _RIM)), 1 + thickness // 8)
     gap, hole = min(_GAP * rim, thickness // 5), np.zeros_like(marked)
-    near = bounds(marked, rim + gap).slices
+    box = bounds(marked, rim + gap)
+    near = box.slices
     wide = dilated(np.pad(marked[near], rim + gap + 1), rim + gap)
     inner = (slice(rim + gap + 1, -rim - gap - 1),) * 2
     hole[near] = ~dilated(~wide, gap)[inner]
+    kept = heads[under(heads.shape, marked, box)]
     if canvas.protect is not None:
-        hole[near] &= ~canvas.protect[near] | marked[near]
+        kept |= canvas.protect[near]
+    hole[near] &= ~kept | marked[near]
     # In a tiny picture, or under a mask like a sieve, a rim would leave nothing to fill from.
     return marked if 2 * np.count_nonzero(~hole) < np.count_nonzero(~marked) else hole
 

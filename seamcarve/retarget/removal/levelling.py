@@ -81,7 +81,7 @@ def _firmness(joins: Joins, steps: Array, roles: Roles, things: Things, size: Si
     alone = steps.T * _ALONE
     both = np.array([stretches, alone])
     squares = ((both**2).mean(axis=1) + _HUE * both.var(axis=1)).max(axis=0)
-    kinds = [protect.any(axis=0), things.at(joins.sources[:2], size).any(axis=0)]
+    kinds = [protect.any(axis=0), np.not_equal(*things.at(joins.sources[:2], size))]
     edge = np.select(kinds, [_PROTECTED_EDGE, _SUBJECT_EDGE], _EDGE)
     return np.where(joins.blank, 1, 1 / (1 + (squares / edge**2) ** 6)) * ~pending.any(axis=0)
 

@@ -43,6 +43,11 @@ class Things(NamedTuple):
         certain[found.objects[staying]] = certain[-1] = True
         return cls(np.where(staying, last + 1, found.objects), certain, found.lettering)
 
+    @property
+    def heads(self) -> Array:
+        """A grid of those that stay."""
+        return np.asarray(self.numbers == len(self.certain) - 1)
+
     def at(self, places: Array, size: Size) -> Array:
         """Whether there is a thing at each flat index into a picture of `size`."""
         rows, columns = map(cells, size.shape, self.numbers.shape)

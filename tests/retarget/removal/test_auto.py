@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from PIL import Image, ImageDraw, ImageFont
 
 import seamcarve
 from seamcarve.views.colours import FILLED
@@ -93,6 +94,21 @@ def test_a_face_away_from_the_mask_is_unchanged(samples, options):
     image = load(samples / "astronaut.jpg")
     result = seamcarve.remove_object(image, box=(128, 308, 84, 84), **options)
     assert holds(result, image[80:165, 185:262])
+
+
+def test_a_rim_stops_at_a_face(samples):
+    image = load(samples / "astronaut.jpg")
+    result = seamcarve.remove_object(image, box=(262, 90, 60, 60))
+    assert np.array_equal(result[90:150, 185:262], image[90:150, 185:262])
+
+
+def test_lettering_is_not_copied_into_the_place_of_a_word():
+    page = Image.new("L", (400, 300), 255)
+    text = "the quick brown fox jumps over a lazy dog\n" * 9
+    ImageDraw.Draw(page).multiline_text((20, 30), text, 0, ImageFont.load_default(18), spacing=8)
+    result = seamcarve.remove_object(np.asarray(page), box=(98, 130, 56, 24))
+    assert np.asarray(page)[130:154, 98:154].min() < 50
+    assert result[134:150, 102:150].min() > 200
 
 
 @pytest.mark.parametrize(
