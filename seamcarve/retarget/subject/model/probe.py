@@ -21,7 +21,7 @@ _LIKENESS = 0.15  # Patches whose cosine is within about this of the best belong
 # A patch's odds are raised by these shares of its lead over its surroundings, and over the ground.
 # That brings out a figure smaller than a patch, and the one tree in a landscape.
 _LOCAL_CONTRAST, _GLOBAL_CONTRAST = 0.4, 0.25
-_BIAS = 0.3  # log odds: to miss some of the subject is worse than to keep some ground
+_BIAS = -0.6  # log odds: ground that is taken for subject leaves a plan less room
 
 
 def importance(rgb: NDArray[np.uint8], shape: tuple[int, int]) -> Grid:

@@ -121,3 +121,9 @@ def test_without_the_extra_the_message_names_it(tmp_path, monkeypatch):
     monkeypatch.setitem(sys.modules, "safetensors", None)
     with pytest.raises(SeamcarveError, match=r"pip install 'seamcarve\[model\]'"):
         load()
+
+
+def test_a_batch_without_weights_fails_once_and_writes_nothing(cli, here, samples, monkeypatch):
+    monkeypatch.setenv(weights.FOLDER_VARIABLE, str(here))
+    ran = cli("--width 90% --subject model -o out/", samples)
+    assert (ran.status, ran.err.count("\n"), list(here.iterdir())) == (1, 1, [])
