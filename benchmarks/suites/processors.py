@@ -1,27 +1,38 @@
-"""The main job with kernels compiled for older x86-64 processors."""
+"""The main job by each method, on one core and two, with kernels for each level of x86-64."""
 
-from benchmarks.inputs import FOLDER, LARGE, MEDIUM, label, picture
+import itertools
+
+from benchmarks.inputs import FOLDER, LARGE, MEDIUM, SMALL, label, picture
 from benchmarks.measure import faster, magick, race, seamcarve, wanted
+from seamcarve.native import target
 
-CPUS = {"this one": None, "AVX2": "haswell", "SSE2": "x86-64"}
+# The width, and how many times faster than ImageMagick it should be on one core and on two.
+JOBS = {SMALL: (400, 1, 1), MEDIUM: (1080, 12, 20), LARGE: (3000, 25, 40)}
+LEVELS = {"x86-64-v4": "AVX-512", "x86-64-v3": "AVX2", "x86-64-v2": "SSE4"}
 
 
 def run():
-    for size in wanted(MEDIUM, LARGE):
-        source, width = picture("RainDrops", size), 1080 if size == MEDIUM else 3000
+    own = target.current().name
+    levels = [level for level in LEVELS if own in LEVELS and level <= own] or [own]
+    for size, method in itertools.product(wanted(*JOBS), ("carve", "auto")):
+        source, (width, *goals) = picture("RainDrops", size), JOBS[size]
+        runs = list(itertools.product(levels, (1, 2)))
         contenders = [
             seamcarve(
-                f"{source} --width {width} --method carve -o {cpu}.jpg",
-                **({"NUMBA_CPU_NAME": cpu, "NUMBA_CPU_FEATURES": ""} if cpu else {}),
+                f"{source} --width {width} --method {method} -o {level}-{cores}.jpg",
+                cores,
+                **({} if level == own else {"NUMBA_CPU_NAME": level}),
             )
-            for cpu in CPUS.values()
+            for level, cores in runs
         ]
         peer, *usages = race(magick(source, width, size[1]), *contenders)
-        for (name, cpu), usage in zip(CPUS.items(), usages, strict=True):
-            same = (FOLDER / f"{cpu}.jpg").read_bytes() == (FOLDER / "None.jpg").read_bytes()
+        results = {(FOLDER / f"{level}-{cores}.jpg").read_bytes() for level, cores in runs}
+        for level, one, two in zip(levels, usages[::2], usages[1::2], strict=True):
             yield {
-                "Kernels for": f"{name}, {label(size)}",
-                "Command": usage.time,
-                "Faster than ImageMagick by": faster(usage, peer, 8),
-                "Same bytes": "yes" if same else "**NO**",
+                "Job": f"{label(size)} to {width} wide, {method}",
+                "Kernels for": LEVELS.get(level, level),
+                "ImageMagick": peer.time,
+                "One core": f"{one.time}, {faster(one, peer, goals[0])}",
+                "Two cores": f"{two.time}, {faster(two, peer, goals[1])}",
+                "Same bytes": "yes" if len(results) == 1 else "**NO**",
             }

@@ -46,9 +46,9 @@ def stages(size, count):
 
     search = searched(canvas)
     result = files.Picture(gathered(search), subsampling="420")
-    encode = call(imagecodecs.jpeg8_encode, result.frames[0], 95, subsampling="420", optimize=True)
+    encode = call(imagecodecs.jpeg_encode, result.frames[0], 95, subsampling="420", optimize=True)
     for name, ours, floor, meaning in [
-        ("decode", call(files.decode, data), call(imagecodecs.jpeg8_decode, data), "libjpeg-turbo"),
+        ("decode", call(files.decode, data), call(imagecodecs.jpeg_decode, data), "libjpeg-turbo"),
         (
             "search",
             call(searched, canvas),
