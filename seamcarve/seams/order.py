@@ -6,7 +6,7 @@ import numpy as np
 
 from seamcarve.base import cores
 from seamcarve.base.sizes import Axis, Size
-from seamcarve.image.pixels import Array, along, as_bytes, channels, size_of
+from seamcarve.image.pixels import Array, along, as_bytes, size_of
 from seamcarve.image.raster import Raster
 from seamcarve.native import Constant, Kernel
 from seamcarve.seams.energy import PART_PIXELS
@@ -52,8 +52,9 @@ class Seams(NamedTuple):
         array = np.ascontiguousarray(along(array, self.axis))
         out = np.empty((len(array), array.shape[1] + self.change, *array.shape[2:]), array.dtype)
         blend = blend and self.change > 0
-        source, target = (array, out) if blend else (as_bytes(array), as_bytes(out))
-        depth, half = channels(source), 0.0 if source.dtype.kind == "f" else 0.5
+        source, target = map(np.atleast_3d if blend else as_bytes, (array, out))
+        depth = source.shape[2]
+        mixing = int(blend), int(alpha), 0.0 if source.dtype.kind == "f" else 0.5
         if source.dtype == np.uint8 and depth <= 4:
             depth = Constant(depth)  # Other pixels are too rare to have a `grow` of their own.
 
@@ -63,9 +64,7 @@ class Seams(NamedTuple):
                 _SHRINK(pixels, Constant(depth), order, -self.change, result)
             else:
                 spots = np.empty(self.change + 1, np.int32)
-                _GROW(
-                    pixels, depth, int(blend), int(alpha), half, order, self.change, spots, result
-                )
+                _GROW(pixels, depth, *mixing, order, self.change, spots, result)
 
         cores.in_parts(gather, len(array), -(-PART_PIXELS // array.shape[1]))
         return along(out, self.axis)

@@ -70,24 +70,16 @@ class Search:
         runs[..., 0] = -MARGIN, MARGIN
         # The usual kinds get code of their own, and the rest share one that asks as it goes.
         usual = energy.kind[:2] == (1, True) and (dtype == np.int32 or energy.kind.masked)
+        cost = np.zeros((2, energy.bands, energy.stride), dtype)
+        rows = (_aligned((2, energy.stride), each) for each in (dtype, np.uint16))
+        pointers = _aligned((2, BAND, 2 * BAND), np.int16)
+        paths = np.zeros((2, 2 * BAND), np.int64)  # With room, so that each has its cache lines.
+        columns = np.zeros_like(self._totals)
         self._arguments = (
-            energy.luma,
-            *map(Constant if usual else int, energy.kind),
-            np.zeros((2, energy.bands, energy.stride), dtype),
-            runs,
-            _aligned((2, energy.stride), dtype),
-            _aligned((2, energy.stride), np.uint16),
-            _aligned((2, BAND, 2 * BAND), np.int16),
-            np.zeros((2, 4 * BAND), np.int64),
-            forbidden if straight else rigidity,
-            self._penalty,
-            forbidden,
-            energy.width,
-            energy.middle,
-            self._seams,
-            np.zeros(self._limit + 1, np.int64),
-            self._totals,
-            self._shared,
+            *(energy.luma, *map(Constant if usual else int, energy.kind)),
+            *(cost, runs, *rows, pointers, paths),
+            *(forbidden if straight else rigidity, self._penalty, forbidden),
+            *(energy.width, energy.middle, self._seams, columns, self._totals, self._shared),
         )
         self._batch = max(1, _FIRST_SLICE // energy.height)
 
@@ -96,12 +88,13 @@ class Search:
         start = self.found
         while self.found < min(count, self._limit):
             began, goal = time.perf_counter(), min(self.found + self._batch, count, self._limit)
+            asked = goal - self.found
             self._run_to(goal)
             self.found = int(self._shared[ROUND]) - 1
             if self.found < goal:
                 self._limit = self.found
             pace = _SLICE_SECONDS / (time.perf_counter() - began + 1e-9)
-            self._batch = max(1, int(self._batch * min(pace, 8)))
+            self._batch = max(1, int(asked * min(pace, 8)))
             progress((self.found - start) / (count - start))
         return min(self.found, count)
 

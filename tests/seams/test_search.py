@@ -10,6 +10,7 @@ from seamcarve.base.options import Options
 from seamcarve.base.sizes import Axis
 from seamcarve.image.canvas import Canvas
 from seamcarve.image.raster import Raster
+from seamcarve.kernels.seams.layout import BAND
 from seamcarve.seams.search import Search
 from tests import reference
 from tests.pictures import blots, energies, greys, noise, seeds
@@ -128,7 +129,7 @@ def test_two_threads_find_the_same_seams_even_if_one_gives_up(monkeypatch, patie
     assert np.array_equal(together.costs, alone.costs)
 
 
-@pytest.mark.parametrize("height", [1, 2, 3, 31, 32, 33, 34, 65, 100])
+@pytest.mark.parametrize("height", [1, 2, 3, *range(2 * BAND - 2, 2 * BAND + 3), 4 * BAND + 1])
 @pytest.mark.parametrize("rigidity", [0, 1])
 def test_the_halves_break_ties_as_one_pass_from_the_top_does(height, rigidity):
     image = noise(height, 150, 0, seed=height) // 200

@@ -1,7 +1,7 @@
 """The numbers that the search's kernels and their wrappers agree on."""
 
 TREES = 8  # Rows whose seams are numbered together.
-BAND = 16  # Rows that are updated together.
+BAND = 24  # Rows that are updated together.
 MARGIN = 2 * BAND  # Columns past each border that a band's window may reach.
 LEAST_INT16, MOST_UINT16 = -(1 << 15), (1 << 16) - 1
 NO_RUN = 1 << 30  # Where the runs after a band's last begin.
