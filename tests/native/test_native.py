@@ -4,6 +4,7 @@ import shutil
 import stat
 import subprocess
 import sys
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -32,11 +33,13 @@ def store(tmp_path, monkeypatch):
     return tmp_path / "cache"
 
 
-def test_code_is_built_once_and_only_its_owner_can_write_it(store):
+def test_code_is_built_once_for_anyone_to_read_and_its_owner_to_write(store, request):
+    request.addfinalizer(partial(os.umask, os.umask(0)))
     assert cache.fetch(MODULE, "key", lambda: b"first") == b"first"
     assert cache.fetch(MODULE, "key", lambda: b"second") == b"first"
     assert cache.fetch(MODULE, "other", lambda: b"third") == b"third"
-    assert not any(stat.S_IMODE(path.stat().st_mode) & 0o022 for path in (store, *store.iterdir()))
+    modes = {stat.S_IMODE(path.stat().st_mode) for path in (store, *store.iterdir())}
+    assert modes == {0o755, 0o644}
 
 
 @pytest.mark.parametrize(
