@@ -18,7 +18,8 @@ def main() -> None:
         studio.press("1:1")
         studio.paint("Protect", (0.503, 0.32), (0.503, 0.95))
         studio.page.get_by_label("Brush size").fill("28")
-        studio.paint("Remove", (0.315, 0.3), (0.295, 0.98), (0.325, 0.98), (0.315, 0.3))
+        tip = 0.315, 0.3
+        studio.paint("Remove", tip, (0.265, 0.99), (0.33, 0.99), tip, (0.297, 0.99))
         studio.page.mouse.move(0, 0)
         shot = studio.page.screenshot()
     Image.open(io.BytesIO(shot)).save(DOCS / "pictures" / "studio.png", optimize=True)
