@@ -62,7 +62,7 @@ SIZE: Sequence[click.Parameter] = (
     ),
     _defaulted(
         "--method",
-        "auto keeps the subject whole, cropping or scaling once seams would do harm; "
+        "auto keeps the subject whole and in shape, by seams, scaling and cropping; "
         "carve uses seams only.",
         click.Choice(["auto", "carve"]),
     ),
