@@ -15,6 +15,7 @@ from seamcarve.seams.carve import Side
 from seamcarve.seams.order import Seams
 from seamcarve.seams.search import Search
 
+NOTHING_LEFT = "removing the marked area would take every pixel. Mark less."
 _BATCH = 8  # Seams between looks at how much is left.
 
 
@@ -34,7 +35,7 @@ def carved(canvas: Canvas, options: RetargetOptions, progress: Progress) -> Canv
             best, least = cut.seams, cut.cost
     if best is None:
         if canvas.protect is None:
-            raise MaskError("removing the marked area would take every pixel. Mark less.")
+            raise MaskError(NOTHING_LEFT)
         raise ProtectionError(
             "no seam can reach all of the marked area without crossing the protected one. "
             "Use --method auto, or protect less."

@@ -123,6 +123,7 @@ class _Work(NamedTuple):
 def _scales(region: Array) -> tuple[int, int]:
     """How many times smaller patches are aligned, and how many times more they are looked for."""
     least = int(np.sqrt(np.count_nonzero(region) / _MOST_PATCHES) / _STEP)
+    # In rising order of their product, with aligning as fine as it can be.
     options = ((scale, factor) for scale in count(1) for factor in (1, 2, 3, 4))
     return next(
         (scale, factor)

@@ -53,9 +53,8 @@ def painted_out(canvas: Canvas, hole: Array) -> list[Array]:
     frames = [frame.copy() for frame in canvas.frames]
     for frame in frames:
         near = frame[box.slices]
-        near[hole[box.slices]] = np.nan_to_num(near[y, x], posinf=0, neginf=0).repeat(
-            lengths, axis=0
-        )
+        nearest = np.nan_to_num(near[y, x], posinf=0, neginf=0)
+        near[hole[box.slices]] = nearest.repeat(lengths, axis=0)
     return frames
 
 

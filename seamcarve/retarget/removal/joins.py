@@ -10,7 +10,7 @@ from seamcarve.retarget.removal.regions import enlarged
 
 _MOST_BLANKS = 20_000
 # The first and the second pixels of the pairs that are side by side, then one above the other.
-_NEIGHBOURS = (np.s_[:, :-1], np.s_[:, 1:]), (np.s_[:-1], np.s_[1:])
+_NEIGHBOURS = (np.s_[:, :-1], np.s_[:, 1:]), (np.s_[:-1, :], np.s_[1:, :])
 
 
 class Joins(NamedTuple):

@@ -65,7 +65,7 @@ def levelled(
 
 
 def _firmness(joins: Joins, steps: Array, roles: Roles, things: Things, size: Size) -> Array:
-    """For each pair, from 1 down to 0 where the step is an outline."""
+    """For each pair, from 1 down to 0 where the step is an outline, as it often is beside a thing."""
     free, pending, protect = (each.reshape(-1)[joins.pairs] for each in roles)
     y, x = np.divmod(joins.pairs[0], roles.free.shape[1])
     places, shape = (y // _STRETCH, x // _STRETCH), np.floor_divide(roles.free.shape, _STRETCH) + 1
@@ -78,8 +78,7 @@ def _firmness(joins: Joins, steps: Array, roles: Roles, things: Things, size: Si
     outward = free[0] * 1 - free[1]
     stretches = np.array([nearby(each * outward) for each in steps.T])
     stretches /= nearby(np.abs(outward)) + 1e-6
-    alone = steps.T * _ALONE
-    both = np.array([stretches, alone])
+    both = np.array([stretches, steps.T * _ALONE])
     squares = ((both**2).mean(axis=1) + _HUE * both.var(axis=1)).max(axis=0)
     kinds = [protect.any(axis=0), np.not_equal(*things.at(joins.sources[:2], size))]
     edge = np.select(kinds, [_PROTECTED_EDGE, _SUBJECT_EDGE], _EDGE)
@@ -99,7 +98,7 @@ class _Tones(NamedTuple):
         if pixels.dtype.kind == "f":
             values = np.nan_to_num(values, posinf=0, neginf=0)
         # Halved, so that the span of the largest floats does not overflow.
-        tones = values.clip(self.black, self.white) / 2 - self.black / 2
+        tones: Array = values.clip(self.black, self.white) / 2 - self.black / 2
         tones /= self.white / 2 - self.black / 2
         if self.alpha:
             tones[..., -1] = (values[..., -1] / full_scale(pixels.dtype)).clip(0, 1)

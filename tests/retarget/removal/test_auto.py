@@ -89,6 +89,21 @@ def test_what_no_seam_reaches_is_filled():
     assert_rigid(image, protect, result.frames[0])
 
 
+def test_it_is_said_when_nothing_could_shrink():
+    walls = [(0, 0, 200, 3), (0, 0, 3, 120)]
+    result = removed(seascape(), box=(80, 35, 40, 50), protect_box=walls, shrink=True)
+    assert result.size.shape == (120, 200)
+    assert "filled in" in result.harm.notes[0]
+
+
+def test_the_size_is_restored_where_seams_close_the_only_gap():
+    image, walls = seascape(), [(0, 0, 80, 120), (120, 0, 80, 120)]
+    mask = box_mask(image, 80, 0, 40, 120)
+    result = removed(pasted(image, mask), mask=mask, protect_box=walls, direction="vertical")
+    assert result.size.shape == (120, 200)
+    assert redness(result.frames[0]).max() < 0
+
+
 @pytest.mark.parametrize("options", [{}, {"direction": "vertical"}, {"shrink": True}])
 def test_a_face_away_from_the_mask_is_unchanged(samples, options):
     image = load(samples / "astronaut.jpg")

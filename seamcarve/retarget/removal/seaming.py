@@ -1,0 +1,100 @@
+"""Remove an object by seams that avoid the subject, and hide their join."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from seamcarve.base.errors import MaskError, ProtectionError
+from seamcarve.base.options import RetargetOptions
+from seamcarve.base.progress import Progress, portion
+from seamcarve.base.sizes import Axis
+from seamcarve.image.canvas import Canvas, Harm
+from seamcarve.image.luma import WHITE
+from seamcarve.image.masks import sealed
+from seamcarve.image.pixels import Array, spread
+from seamcarve.retarget.methods import retarget
+from seamcarve.retarget.removal.carving import NOTHING_LEFT, cut_through
+from seamcarve.retarget.removal.filling import filled
+from seamcarve.retarget.removal.joins import Joins
+from seamcarve.retarget.removal.levelling import Roles, levelled
+from seamcarve.retarget.removal.regions import bounds, dilated
+from seamcarve.retarget.removal.retouch import Retouch
+from seamcarve.retarget.removal.things import Things
+from seamcarve.seams.order import Seams
+
+# Shares of the side: a join is levelled where this much went, by a change that fades over that.
+_WIDE_JOIN, _FADE = 1 / 150, 1 / 30
+_LEEWAY = 1.7  # Seams had little choice of where to meet, so larger steps are levelled too.
+
+
+def by_seams(
+    canvas: Canvas, things: Things, axis: Axis, options: RetargetOptions, progress: Progress
+) -> Canvas:
+    """Seams take what they can reach, and a fill the rest."""
+    guided = steered(canvas, things)
+    cut = cut_through(guided, axis, options, portion(progress, 0, 0.4))
+    assert cut is not None
+    if cut.missed and cut.seams.after.length(axis) == 1:
+        raise MaskError(NOTHING_LEFT)
+    result = replace(guided, weight=canvas.weight).then(cut.seams)
+    result = _with_join_levelled(canvas, result, cut.seams, things, portion(progress, 0.4, 0.6))
+    if cut.missed:
+        # Only what the user protects may keep a fill's rim away, or its tone.
+        own = None if canvas.protect is None else cut.seams.carry(canvas.protect)
+        rest = replace(result, protect=own)
+        result = result.then(filled(rest, Things.of(rest, options), portion(progress, 0.6, 0.7))[0])
+    if options.shrink and not cut.seams.change:
+        note = "seams would cross the subject or the protected area, so the object was filled in."
+        return replace(result.bare(), harm=Harm(1.0, 0.0, (note,)))
+    if options.shrink or not cut.seams.change:
+        return result.bare()
+    restoring = replace(options, direction=None, crop=False)
+    result = replace(result, remove=None)
+    try:
+        return next(retarget(result, [canvas.size], restoring, portion(progress, 0.7, 0.9)))
+    except ProtectionError:  # The seams took the only way between protected things.
+        return canvas.bare().then(filled(canvas, things, portion(progress, 0.9, 1))[0])
+
+
+def _with_join_levelled(
+    before: Canvas, after: Canvas, seams: Seams, things: Things, progress: Progress
+) -> Canvas:
+    """Where many seams went side by side, unlike tones meet in a hard line."""
+    assert before.remove is not None
+    assert after.remove is not None
+    assert after.protect is not None
+    origins, stride = origins_of(seams), 1 if seams.axis == Axis.WIDTH else before.width
+    gaps = np.diff(origins, axis=seams.axis, append=0) // stride
+    side = before.length(seams.axis)
+    reach = 1 + int(side * _FADE)
+    free = dilated(gaps > 2 + side * _WIDE_JOIN, 2 * reach) & ~after.protect & ~after.remove
+    if not free.any():
+        return after
+    near = bounds(free, 1).slices
+    frames = [frame.copy() for frame in after.frames]
+    roles = Roles(free[near], after.remove[near], after.protect[near])
+    joins = Joins.of(origins[near], before.remove)
+    parts, _ = levelled(before, joins, roles, things, reach, progress, _LEEWAY)
+    for frame, part in zip(frames, parts, strict=True):
+        frame[near] = part
+    return after.then(Retouch("levelled", free, frames))
+
+
+def steered(canvas: Canvas, things: Things) -> Canvas:
+    """The canvas with its subject dear to seams, and protected where it is sure."""
+    assert canvas.remove is not None
+    shape = canvas.size.shape
+    protect = spread(things.subject(canvas.remove, bounds(canvas.remove)).sure, shape)
+    protect &= ~canvas.remove
+    if canvas.protect is not None:
+        protect |= canvas.protect
+    weight = spread((things.numbers > 0) * np.int16(WHITE // 4), shape)
+    if canvas.weight is not None:
+        weight = np.minimum(weight + canvas.weight, WHITE)
+    return replace(canvas, protect=sealed(protect, canvas.remove), weight=weight)
+
+
+def origins_of(seams: Seams) -> Array:
+    """For each pixel that the seams leave, the flat index that it had."""
+    width, height = seams.before
+    return seams.carry(np.arange(width * height, dtype=np.int32).reshape(height, width))
