@@ -65,7 +65,7 @@ def levelled(
 
 
 def _firmness(joins: Joins, steps: Array, roles: Roles, things: Things, size: Size) -> Array:
-    """For each pair, from 1 down to 0 where the step is an outline, as it often is beside a thing."""
+    """For each pair, from 1 down to 0 where the step is an outline, as it often is at a thing."""
     free, pending, protect = (each.reshape(-1)[joins.pairs] for each in roles)
     y, x = np.divmod(joins.pairs[0], roles.free.shape[1])
     places, shape = (y // _STRETCH, x // _STRETCH), np.floor_divide(roles.free.shape, _STRETCH) + 1
@@ -94,21 +94,23 @@ class _Tones(NamedTuple):
 
     def of(self, pixels: Array) -> Array:
         """The channels are last, in both."""
-        values = pixels.astype(np.promote_types(pixels.dtype, np.float32))
         if pixels.dtype.kind == "f":
-            values = np.nan_to_num(values, posinf=0, neginf=0)
-        # Halved, so that the span of the largest floats does not overflow.
-        tones: Array = values.clip(self.black, self.white) / 2 - self.black / 2
-        tones /= self.white / 2 - self.black / 2
+            pixels = np.nan_to_num(pixels, posinf=0, neginf=0)
+            # Halved, so that the span of the largest floats does not overflow.
+            tones: Array = pixels.clip(self.black, self.white) / 2 - self.black / 2
+            tones /= self.white / 2 - self.black / 2
+        else:
+            tones = pixels / np.float32(self.white)
         if self.alpha:
-            tones[..., -1] = (values[..., -1] / full_scale(pixels.dtype)).clip(0, 1)
+            tones[..., -1] = (pixels[..., -1] / full_scale(pixels.dtype)).clip(0, 1)
             tones[..., :-1] *= tones[..., -1:]
         return tones
 
     def add(self, pixels: Array, changes: Array) -> None:
         """Change HxWxC `pixels` in place, by CxHxW tones."""
-        planes = (np.moveaxis(self.of(pixels), 2, 0) + changes).clip(0, 1)
         changed = changes.any(axis=0)
+        planes = np.add(np.moveaxis(self.of(pixels), 2, 0), changes, order="C")
+        planes.clip(0, 1, out=planes)
         for channel, plane in enumerate(planes):
             black, white = self.black, self.white
             if self.alpha and channel == len(planes) - 1:

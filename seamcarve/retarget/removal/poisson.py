@@ -10,6 +10,7 @@ from seamcarve.image.pixels import Array
 from seamcarve.native import Kernel
 
 _MULTIPLY = Kernel("retarget.removal.multigrid", "multiply")
+_ADD_SCALED = Kernel("retarget.removal.multigrid", "add_scaled")
 _DESCEND = Kernel("retarget.removal.multigrid", "descend")
 _ASCEND = Kernel("retarget.removal.multigrid", "ascend")
 
@@ -51,16 +52,14 @@ class Poisson:
         for number in range(_MOST_ROUNDS):
             progress(1 - 0.7**number)
             error = self._cycle(residual)
-            error *= self._free
             if max(error.max(), -error.min()) < _TOLERANCE:
                 break
             size = _dot(error, residual)
-            direction *= size / last
-            direction += error
+            _ADD_SCALED(direction, size / last, error, 1.0)
             _MULTIPLY(self._grids[0], direction, product)
             stride, last = size / _dot(direction, product), size
-            values += np.multiply(direction, stride, out=error)
-            residual -= np.multiply(product, stride, out=error)
+            _ADD_SCALED(values, 1.0, direction, stride)
+            _ADD_SCALED(residual, 1.0, product, -stride)
         return np.asarray(values[1:-1, 1:-1])
 
     def _cycle(self, goal: Array, depth: int = 0) -> Array:

@@ -33,6 +33,15 @@ def multiply(grid: Array, values: Array, out: Array) -> None:
 
 
 @jit
+def add_scaled(total: Array, keep: float, more: Array, scale: float) -> None:
+    """`total` times `keep`, and `more` times `scale`, in one pass."""
+    for y in range(len(total)):
+        for x in range(total.shape[1]):
+            kept = np.float32(keep) * total[at(y), at(x)]
+            total[at(y), at(x)] = kept + np.float32(scale) * more[at(y), at(x)]
+
+
+@jit
 def descend(grid: Array, goal: Array, guess: Array, spare: Array, coarse: Array) -> None:
     """Take a Jacobi step from zero, and sum what is left of `goal` over each 2x2 block."""
     height, width = goal.shape
@@ -61,4 +70,5 @@ def ascend(grid: Array, goal: Array, guess: Array, coarse: Array, out: Array) ->
     for y in range(1, height - 1):
         for x in range(1, width - 1):
             left_over = goal[at(y), at(x)] - _product(grid, guess, y, x)
-            out[at(y), at(x)] = guess[at(y), at(x)] + grid[3, at(y), at(x)] * left_over
+            step = grid[3, at(y), at(x)]
+            out[at(y), at(x)] = (guess[at(y), at(x)] + step * left_over) * np.float32(step > 0)
