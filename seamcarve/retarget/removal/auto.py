@@ -1,6 +1,5 @@
 """Remove an object by whichever leaves the least trace: a fill, or seams with their join hidden."""
 
-
 import numpy as np
 
 from seamcarve.base.options import RetargetOptions

@@ -15,7 +15,7 @@ _DESCEND = Kernel("retarget.removal.multigrid", "descend")
 _ASCEND = Kernel("retarget.removal.multigrid", "ascend")
 
 _DAMPING = 0.8
-_MOST_ROUNDS = 40
+_MOST_ROUNDS = 18  # After these, only a few pixels that outlines cut off are still a level out.
 _TOLERANCE = 1e-3  # A quarter of an 8-bit level.
 
 
