@@ -65,7 +65,9 @@ class Things(NamedTuple):
         counts = np.bincount(around, minlength=len(self.certain))
         likely = counts <= _SURROUNDS * len(around)
         likely[0] = False
-        sure = likely & (self.certain | (counts == 0))
+        clear = np.bincount(self.numbers[near], minlength=len(counts)) == 0
+        # A thing that is only under the hole is the marked object itself.
+        sure = likely & np.where(counts > 0, self.certain, clear)
         return Subject(likely[self.numbers], sure[self.numbers], self.lettering)
 
 
