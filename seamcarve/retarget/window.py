@@ -24,8 +24,8 @@ def _shown(steps: tuple[Step, ...], axis: Axis, whole: int) -> tuple[int, int]:
             start, end = span or (0, inside.stop - inside.start)
             span = inside.start + start, inside.start + end
         elif span and isinstance(step, Scale):
-            start, end = np.interp(span, step.edges(axis), np.arange(length + 1)).round()
-            span = min(int(start), length - 1), max(int(end), int(start) + 1)
+            start, end = map(round, np.interp(span, step.edges(axis), np.arange(length + 1)))
+            span = min(start, length - 1), min(max(end, start + 1), length)
         elif span and isinstance(step, Seams) and step.axis == axis:
             taken = step.order[:: 1 + len(step.order) // 64] < abs(step.change)
             ends = (1 + np.sign(step.change) * taken.astype(np.int32)).cumsum(axis=1)

@@ -150,17 +150,15 @@ def test_subjects_too_far_apart_for_a_crop_are_brought_together():
 
 
 def test_seams_take_the_ground_where_no_straight_column_is_free():
-    upper, lower = (
-        (X < 165) & (X > 9) & (abs(Y - 25) < 15),
-        (X > 135) & (X < 290) & (abs(Y - 135) < 15),
-    )
+    across = X - 150 - 0.8 * (Y - 80)
+    left, right = across < -50, across > 50
+    assert (left | right).any(axis=0).all()
     ground = np.random.default_rng(0).integers(110, 130, (160, 300, 3), np.uint8)
-    picture = np.where((upper | lower)[..., None], RED, ground).astype(np.uint8)
-    result = planned(picture, 230, subject=upper | lower)
-    assert Report.of(result).seams >= 35
-    assert whole_and_round(result, upper)
-    assert whole_and_round(result, lower)
-    assert trimmed(result.carry(upper)).shape[1] > 140
+    picture = np.where((left | right)[..., None], RED, ground).astype(np.uint8)
+    result = planned(picture, 240, subject=left | right)
+    assert Report.of(result).seams == 60
+    assert intact(result, left)
+    assert intact(result, right)
 
 
 @pytest.mark.parametrize("size", [(60, 160), (300, 40), (50, 200)])
@@ -214,7 +212,7 @@ def test_sizes_share_one_analysis_and_one_search_of_each_side(monkeypatch):
 
 def test_a_protected_corner_does_not_push_the_subject_out():
     result = planned(on_stripes(disc(60)), 150, protect_box=(270, 130, 25, 25), subject=disc(60))
-    assert intact(result, disc(60))
+    assert whole_and_round(result, disc(60))
 
 
 @pytest.mark.parametrize("size", [(150, 70), (100, 70), (600, 400)])

@@ -10,6 +10,7 @@ def best_windows(
     lengths: Array,
     strains: Array,
     marks: Array,
+    scene_price: float,
     targets: Array,
     best: Array,
 ) -> None:
@@ -22,11 +23,13 @@ def best_windows(
     for n in range(len(targets)):
         target, row, level = targets[at(n)], best[at(n)], last // 2
         for start in range(count):
-            lost, cut = starts[at(start), 0], starts[at(start), 1]
+            lost = starts[at(start), 0] + scene_price * starts[at(start), 2]
+            cut = starts[at(start), 1]
             if lost + cut >= row[0]:
                 continue
             for end in range(count, start, -1):
-                cropping = lost + ends[at(end), 0] + max(cut, ends[at(end), 1])
+                cropping = lost + ends[at(end), 0] + scene_price * ends[at(end), 2]
+                cropping += max(cut, ends[at(end), 1])
                 if cropping >= row[0]:
                     continue
                 a, b = lengths[at(start)], lengths[at(end)]

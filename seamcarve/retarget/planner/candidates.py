@@ -44,7 +44,8 @@ class Candidates:
         least, most = sorted(size.length(axis) / self._canvas.length(axis) for axis in Axis)
         natural = min(max(1, least), most)
         fixed = self._canvas.protect is not None and natural == 1
-        return Goal(size, natural, fixed, self._options.crop, self._pads)
+        scene_price = prices.SCENE / max(1 - least / most, 0.2)
+        return Goal(size, natural, fixed, self._options.crop, scene_price, self._pads)
 
     def plans(self, goal: Goal, progress: Progress) -> Iterator[Plan]:
         """The cheapest; then, in case that harms the subject, those that `pad` allows."""
@@ -60,7 +61,7 @@ class Candidates:
     def _cheapest(self, goal: Goal, progress: Progress) -> Plan:
         """The picture is searched only if a sketch says that seams will pay."""
         fit = self._layout.fit(goal)
-        budget, hope = _PROMISING * fit.cost - prices.EFFORT, None
+        budget, hope = _PROMISING * fit.cost - prices.SEARCH, None
         for axis, change in _seam_changes(self._canvas.size, fit):
             if least_cost(self._coarse, axis, change) < budget:
                 plan = self._with_seams(self._carving(axis, 0), change, goal, budget, ignore)

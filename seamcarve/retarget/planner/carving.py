@@ -16,15 +16,23 @@ from seamcarve.seams.order import Seams
 from seamcarve.seams.search import Search
 
 _STEERING = 16  # Grey levels that the search is charged for each unit of a cell's price.
-_SMOOTH_JOIN, _BUSY_JOIN = 10, 60  # The step, in grey levels, that half shows in such ground.
+_SMOOTH_JOIN, _BUSY_JOIN = 6, 100  # The step, in grey levels, that half shows in such ground.
 _MOST_FOR_GROUND = 100  # grey levels, so that an object is always the last to be taken
 
 
 def seam_prices(scene: Scene, axis: Axis) -> Array:
     """What it would cost for seams to take the whole picture, if it were all like each cell."""
-    fragile = scene.stiffness[axis] + prices.BEND * scene.values[scene.objects]
+    fragile = _fragility(scene, axis)
     cost: Array = prices.SEAM_SCENE * scene.interest * scene.interest.size + prices.SEAM * fragile
     return cost
+
+
+def _fragility(scene: Scene, axis: Axis) -> Array:
+    """Stiffness, but for much of what is only texture: that shows a stretch, and hides seams."""
+    stiffness = scene.stiffness[axis]
+    stiffness = stiffness - 0.4 * np.minimum(stiffness, prices.TEXTURE)
+    fragile: Array = stiffness + prices.BEND * scene.values[scene.objects]
+    return fragile
 
 
 def steering(scene: Scene, axis: Axis) -> Array:
@@ -45,8 +53,8 @@ def steered(canvas: Canvas, levels: Array) -> Canvas:
 def sketch(scene: Scene, axis: Axis) -> "Carving":
     """Seams on the scene's own grid, which cost little to find and foretell what real ones do."""
     protect = scene.protected if scene.protected.any() else None
-    blank = Canvas([np.zeros(scene.objects.shape, np.uint8)], protect=protect)
-    return Carving(blank, scene, axis, SearchOptions(rigidity=1))
+    luma = np.ascontiguousarray(scene.colours[0], np.uint8)
+    return Carving(Canvas([luma], protect=protect), scene, axis, SearchOptions(rigidity=1))
 
 
 def least_cost(scene: Scene, axis: Axis, change: float) -> float:
@@ -81,7 +89,7 @@ class Carving:
             prices.DOUBLING if change > 0 else 1
         )
         slid = np.abs(np.diff(mesh[:, 1:] + mesh[:, :-1], axis=0)) / 2
-        brittle = self._prices + prices.LINES * scene.lines[Axis.WIDTH]
+        brittle = _fragility(scene, Axis.WIDTH) + prices.LINES * scene.lines[Axis.WIDTH]
         cost += prices.SHEAR * (slid * np.minimum(brittle[1:], brittle[:-1])).sum()
         cost /= self._rest[-1]
         if change < 0:

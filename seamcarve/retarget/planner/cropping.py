@@ -7,31 +7,37 @@ from seamcarve.image.pixels import Array
 from seamcarve.retarget.planner import prices
 from seamcarve.retarget.planner.scene import Scene
 
-_GRAZE = 0.04  # To lose this share of an object is to cut it.
+_GRAZE = 0.015  # To lose this share of an object is to cut it.
 
 
 def crop_costs(scene: Scene, shares: Array, axis: Axis, unit: float) -> tuple[Array, Array]:
-    """For cropping all before each edge, and all after it: rows of the loss, and of the cut.
+    """For cropping all before each edge, and all after it: rows of the loss of subject, of the cut,
+    and of the share of the scene.
 
     `shares` is objects x columns. A window pays both its losses, but only the worse of its cuts:
     what has to be cut is better cut evenly than pushed to one side.
     """
     heads = scene.heads.sum(axis=0) / max(scene.heads.sum(), 1)
-    interest = np.where(
-        scene.protected.any(axis=0), np.inf, prices.SCENE * scene.interest.sum(axis=0)
-    )
+    interest, protected = scene.interest.sum(axis=0), np.asarray(scene.protected.any(axis=0))
     through = _through(scene.heads, prices.HEAD_CUT) + _through(
         scene.lettering, prices.LETTERING_CUT
     )
+    if axis == Axis.HEIGHT:
+        # Feet go before heads, found or not: the top of a figure weighs more than the rest.
+        below = 1 - shares.cumsum(axis=1)
+        shares = shares * (1 + prices.TOP * _upright(scene)[:, None] * below**3)
+        shares /= shares.sum(axis=1, keepdims=True).clip(1e-9)
     starts, ends = (
         _from_one_end(shares[:, way], scene.values, interest[way], unit)[way]
         for way in (slice(None), slice(None, None, -1))
     )
+    starts[1:, 0][np.maximum.accumulate(protected)] = np.inf
+    ends[:-1, 0][np.maximum.accumulate(protected[::-1])[::-1]] = np.inf
     before = running(heads)
     after = before[-1] - before
     if axis == Axis.HEIGHT:
-        # Feet go before heads, found or not, and a body is not left without its head.
-        starts[:, 0] += prices.TOP * np.sqrt(running(shares.T)) @ (scene.values * _upright(scene))
+        # So a cut from above counts even beside one from below, and a body keeps its head.
+        starts[:, 0] += starts[:, 1] / 3
         before = 1.3 * before
     for costs, lost in ((starts, before), (ends, after)):
         costs[:, 0] += prices.HEAD_CUT * lost * (1 + lost) + through / 4
@@ -50,11 +56,13 @@ def _from_one_end(shares: Array, values: Array, interest: Array, unit: float) ->
     gone = running(shares.T)
     first = (shares > 0).argmax(axis=1)
     cut = np.minimum(gone / _GRAZE, 1) * (gone < 1 - 1e-9) * np.where(first, 1, prices.AT_BORDER)
+    # Figures that touch are one object, and are best parted where that is thin.
+    cut[1:] *= (1 + shares.T / shares.max(axis=1).clip(1e-9)) / 2
     near = (1 - (first - np.arange(len(gone))[:, None]) * (unit / prices.ROOM)).clip(0, 1) ** 2
     # To lose all of the main object is worse than any cut, but a lesser one had better go whole.
-    lost = prices.DROP * (gone * (1 + 2 * gone * values)) @ values**2
+    lost = prices.DROP * (gone * (1 + 2 * gone * values) + 2 * (gone * values) ** 8) @ values**1.5
     cuts = (prices.CUT * cut + prices.CROWDING * (near - near[0])) @ values
-    return np.column_stack([running(interest) + lost, cuts])
+    return np.column_stack([lost, cuts, running(interest)])
 
 
 def _through(cells: Array, price: float) -> Array:
@@ -67,10 +75,11 @@ def _through(cells: Array, price: float) -> Array:
 def _upright(scene: Scene) -> Array:
     """For each object of a scene turned to its height: how likely its top is a head not found."""
     extents = []
-    for lines in np.indices(scene.objects.shape, sparse=True):
+    rows, columns = scene.objects.shape
+    for lines in (np.arange(rows)[:, None], np.arange(columns)):
         held = np.zeros((len(scene.values), lines.size), bool)
         held[scene.objects, lines] = True
         extents.append(held.sum(axis=1))
-    upright: Array = (extents[1] / np.maximum(extents[0], 1) - 0.7).clip(0.3, 1)
-    upright[scene.objects[scene.heads]] = 0.3
+    upright: Array = (extents[1] / np.maximum(extents[0], 1) - 0.7).clip(0.15, 1)
+    upright[scene.objects[scene.heads]] = 0.15
     return upright

@@ -24,6 +24,7 @@ class Goal(NamedTuple):
     natural: float  # The subject's scale that needs no excuse.
     fixed: bool  # Whether no other will do, as protected pixels must keep their bits.
     crop: bool
+    scene_price: float  # For all of it. However much a crop loses, it is never a wrong picture.
     pads: tuple[tuple[bool, bool], ...]  # Which ends of each side may be padded.
     fill: Fill = "edge"
 
@@ -33,7 +34,7 @@ class Span(NamedTuple):
 
     start: int
     end: int
-    count: int  # Of cells along the whole side.
+    cells: int  # Along the whole side.
     scales: Array  # Of each cell from start to end, where the subject's is 1.
     centre: float  # Of the subject, as a share of the side.
     padded: bool
@@ -65,8 +66,9 @@ class Layout:
             steps = ratios.min() * (ratios.max() / ratios.min()) ** np.linspace(0, 1, _SCALES)
             scales = np.append(scales[scales <= ratios.max()], steps)
         down, across = (self._windows(axis, goal, scales) for axis in Axis)
-        costs = down[:, 0] + across[:, 0] + prices.RESIZE * np.log(scales / goal.natural) ** 2
-        costs += prices.EFFORT * (scales != goal.natural)
+        change = np.log(scales / goal.natural)
+        costs = down[:, 0] + across[:, 0] + prices.RESIZE * (1 + (change < 0)) * change**2
+        costs += prices.RESAMPLE * (scales != goal.natural)
         # Ground that is squeezed one way and stretched the other suffers more than the sum.
         costs += np.sqrt(down[:, 1] * across[:, 1])
         best = int(costs.argmin())
@@ -84,7 +86,7 @@ class Layout:
             lopsided = prices.OFF_CENTRE * (padding / 2) ** 2 * (not all(goal.pads[axis]))
             best[:, 0] = np.where(padding > 0, price * padding + lopsided, math.inf)
         tables = profile.starts, profile.ends, profile.lengths, profile.strains
-        _BEST_WINDOWS(*tables, profile.marks, targets, best)
+        _BEST_WINDOWS(*tables, profile.marks, goal.scene_price, targets, best)
         return best
 
 

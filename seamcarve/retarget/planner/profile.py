@@ -38,7 +38,7 @@ class Profile(NamedTuple):
         places = (scene.objects * np.intp(count) + np.arange(count)).ravel()
         areas = np.bincount(places, minlength=len(values) * count).reshape(-1, count)
         shares = areas / np.maximum(areas.sum(axis=1, keepdims=True), 1)
-        protected, heads = scene.protected.any(axis=0), scene.heads.sum(axis=0)
+        protected, heads = np.asarray(scene.protected.any(axis=0)), scene.heads.sum(axis=0)
 
         starts, ends = crop_costs(scene, shares, axis, unit)
         if not crop:
@@ -46,8 +46,11 @@ class Profile(NamedTuple):
 
         rigidity = prices.BEND * ((areas > 0) * values[:, None]).max(axis=0)
         stiffness = _eased(np.sqrt((scene.stiffness[Axis.WIDTH] ** 2).mean(axis=0)), unit)
-        # Where it may crop instead, the subject's shape is not for sale.
-        in_shape = (rigidity >= prices.BEND * MINOR) & (crop and not protected.any())
+        # The subject's shape is not for sale where it could be cropped instead.
+        in_shape = (rigidity >= prices.BEND * MINOR) & crop
+        in_shape &= ~(
+            np.maximum.accumulate(protected) & np.maximum.accumulate(protected[::-1])[::-1]
+        )
         limits = np.where(in_shape, _IN_SHAPE, _MOST_STRAIN)
         strain, cost = _strains(stiffness + rigidity, rigidity, limits)
         strain[protected] = cost[protected] = 0
@@ -96,5 +99,5 @@ def _strains(stiffness: Array, rigidity: Array, limits: Array) -> tuple[Array, A
     strain = np.minimum(pull / (2 + np.cbrt(4 * smear * pull * pull)), limits[:, None])
     squared = strain * strain
     cost = stiffness * squared * (1 + smear * squared)
-    np.minimum(cost, prices.CRUSH + rigidity, out=cost, where=TENSIONS < 0)
+    np.minimum(cost, prices.CRUSH * stiffness * strain, out=cost, where=TENSIONS < 0)
     return strain * np.sign(TENSIONS), cost + rigidity * strain

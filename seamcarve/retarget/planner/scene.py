@@ -52,22 +52,15 @@ class Scene:
         slopes = np.maximum(found.detail - _GRAIN, 0)
         texture, structure = slopes / (slopes + _HALF_DETAIL), _structure(found)
         grain = 0.1 + np.minimum(found.detail.mean(axis=0) / _GRAIN, 0.9)
-        stiffness = (
-            prices.FLAT * grain
-            + prices.BEND * liked
-            + wanted
-            * (
-                prices.TEXTURE * texture
-                + prices.STRUCTURE * structure
-                + prices.SLANTED_LINES * np.minimum(slant(found.lines), 1)
-                + prices.IMPORTANCE * importance**2
-            )
-        )
+        seen = prices.TEXTURE * texture + prices.STRUCTURE * structure
+        seen += prices.SLANTED_LINES * np.minimum(slant(found.lines), 1)
+        stiffness = wanted * np.minimum(seen, prices.BUSIEST)
+        stiffness += prices.FLAT * grain + prices.IMPORTANCE * importance**2 + prices.BEND * liked
         busy = texture.mean(axis=0) + structure.mean(axis=0)
         interest = (wanted * (0.15 * grain + busy + 2 * importance) + 4 * liked) / objects.size
         interest /= max(interest.sum(), 0.6)  # There is less to lose in an empty scene.
         protected = np.zeros(shape, bool) if canvas.protect is None else _any(canvas.protect, shape)
-        values = _values(objects, importance, heads)
+        values = _values(objects, importance, 0.1 + busy, heads)
         held = values[objects] >= MINOR, heads
         margins = np.array([[_margins(each, axis) for each in held] for axis in Axis])
         return cls(
@@ -139,12 +132,14 @@ def _structure(found: Analysis) -> Array:
     return structure
 
 
-def _values(objects: Array, importance: Array, heads: Array) -> Array:
+def _values(objects: Array, importance: Array, contrast: Array, heads: Array) -> Array:
     """Doubt counts for much, and size for little: a small figure can make a picture."""
-    masses, squares = (np.bincount(objects.ravel(), importance.ravel() ** n) for n in (1, 2))
+    masses, squares = (
+        np.bincount(objects.ravel(), (contrast * importance**n).ravel()) for n in (1, 2)
+    )
     masses[0] = 0
-    sure = np.minimum(squares / (_SURE * masses + 1e-9), 1) ** 3
-    values: Array = sure * (masses / max((masses * sure).max(), 1e-9)).clip(0, 1) ** 0.22
+    sure = np.minimum(squares / (_SURE * masses + 1e-9), 1) ** 2
+    values: Array = sure * (masses / max((masses * sure).max(), 1e-9)).clip(0, 1) ** 0.16
     values[objects[heads]] = np.maximum(values[objects[heads]], 0.7)
     values[0] = 0
     return values

@@ -62,7 +62,7 @@ def _side(span: Span, scale: float, held: Array, goal: Goal, axis: Axis) -> _Sid
         margin = round(centred) if before and after else spare * before
         return _Side(0, np.linspace(0, inner, length + 1), margin)
 
-    cell = length / span.count
+    cell = length / span.cells
     start = min(round(span.start * cell), length - 1)
     end = max(round(span.end * cell), start + 1)
     first, last = extent(held)
@@ -105,4 +105,5 @@ def _aligned(edges: Array, rigid: Array) -> Array:
     runs = np.flatnonzero(np.diff(rigid, prepend=False, append=False)).reshape(-1, 2)
     places = np.floor(edges[runs[:, :1]] + 0.500001) + runs - runs[:, :1]
     knots = np.concatenate([[0], edges[runs.ravel()], edges[-1:]])
-    return np.interp(edges, knots, np.concatenate([[0], places.ravel(), edges[-1:].round()]))
+    moved = np.concatenate([[0], places.ravel(), edges[-1:].round()])
+    return np.asarray(np.interp(edges, knots, moved))
