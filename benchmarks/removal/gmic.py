@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 from PIL import Image
 
-# G'MIC's two patch methods, with their defaults. `inpaint` uses patches if it is given their size.
+# G'MIC's two patch methods. `inpaint` uses patches only if it is given their size.
 COMMANDS = {"G'MIC inpaint": "inpaint[0] [1],11", "G'MIC matchpatch": "inpaint_matchpatch[0] [1]"}
 
 
