@@ -7,12 +7,13 @@ from typing import NamedTuple
 
 import numpy as np
 
+from seamcarve.base import cores
 from seamcarve.image.pixels import Array, channels, full_scale
 from seamcarve.native import Constant, Kernel
 
 _RESAMPLE = Kernel("image.resample", "resample")
 _LOBES = 3
-_SLICE_TAPS = 1 << 26
+_SLICE_TAPS = 1 << 24
 # Looking the filter up takes a fraction of the time of its two sines.
 _STEPS = 1024
 _PLACES = np.arange(_LOBES * _STEPS + 2) / _STEPS
@@ -90,13 +91,14 @@ def _filtered(pixels: Array, rows: Filters, columns: Filters, alpha: bool) -> Ar
         # Deep pictures seldom fill their type, and ringing must not invent values.
         bounds[1] = source.min(axis=0).reshape(-1, depth).min(axis=0)
         bounds[2] = source.max(axis=0).reshape(-1, depth).max(axis=0)
-    lines = np.zeros((2, max(source.shape[1], width * depth) + 4), work)
     out = np.empty((len(rows.taps), width * depth), pixels.dtype)
     layout = source, Constant(depth), Constant(depth * alpha)
     rest = rows.weights.astype(work), columns.taps, columns.weights.astype(work)
     effort = source.shape[1] * len(rows.weights) // len(out) + 4 * len(columns.weights)
-    stretch = max(1, _SLICE_TAPS // effort)
-    for top in range(0, len(out), stretch):
-        part = slice(top, top + stretch)
-        _RESAMPLE(*layout, rows.taps[part], *rest, bounds.reshape(3, -1), lines, out[part])
+
+    def fill(top: int, end: int) -> None:
+        lines = np.zeros((2, max(source.shape[1], width * depth) + 4), work)
+        _RESAMPLE(*layout, rows.taps[top:end], *rest, bounds.reshape(3, -1), lines, out[top:end])
+
+    cores.in_parts(fill, len(out), max(1, _SLICE_TAPS // effort))
     return out.reshape(len(out), width, depth)

@@ -57,8 +57,10 @@ class Profile(NamedTuple):
         cost *= unit
         # A fifth of a column is enough for a kink to show.
         slanted = np.minimum(5 * slant(scene.lines).mean(axis=0), 1)[:, None]
-        kinks = np.minimum(slanted[1:], slanted[:-1]) * np.abs(np.diff(strain, axis=0))
-        cost[1:] += prices.KINK * kinks
+        kinks = np.minimum(slanted[1:], slanted[:-1]) * np.diff(np.abs(strain), axis=0)
+        # The column that gives more pays, so a crop that leaves it out is spared.
+        cost[1:] += prices.KINK * kinks.clip(0)
+        cost[:-1] -= prices.KINK * kinks.clip(None, 0)
         scales = np.exp(strain)
         marks = _marks(values[:, None] * shares, values, heads, scene.margins[Axis.WIDTH])
         return cls(starts, ends, scales, running(scales), running(cost), marks)
