@@ -1,5 +1,7 @@
 """Spread one job over the cores that no other job needs."""
 
+import _thread
+import contextlib
 import threading
 from collections.abc import Callable
 
@@ -34,31 +36,36 @@ def in_parts(
     """
     starts = list(reversed(range(0, count, step)))
     errors: list[BaseException] = []
-    lock = threading.Lock()
+    running: set[int] = set()
+    changed = threading.Condition()
 
     def take_parts(report: Callable[[float], object] | None) -> None:
-        try:
-            while True:
-                with lock:
-                    if errors or not starts:
-                        return
-                    start = starts.pop()
-                work(start, min(start + step, count))
+        while True:
+            with changed:
+                if errors or not starts:
+                    return
+                running.add(start := starts.pop())
+            try:
+                work(start, end := min(start + step, count))
                 if report:
-                    report(min(start + step, count) / count)
-        except BaseException as error:
-            errors.append(error)
+                    report(end / count)
+            except BaseException as error:
+                errors.append(error)
+            with changed:
+                running.remove(start)
+                changed.notify()
 
     def help_out() -> None:
         grant(1)
         take_parts(None)
 
-    helpers = [threading.Thread(target=help_out) for _ in range(min(available(), len(starts)) - 1)]
-    for helper in helpers:
-        helper.start()
+    # A `Thread` is waited for as it starts and ends, which takes milliseconds on busy cores.
+    with contextlib.suppress(RuntimeError):  # A container may allow no more threads.
+        for _ in range(min(available(), len(starts)) - 1):
+            _thread.start_new_thread(help_out, ())
     take_parts(progress)
-    for helper in helpers:
-        helper.join()
+    with changed:
+        changed.wait_for(lambda: not running)
     if errors:
         raise errors[0]
     if progress:

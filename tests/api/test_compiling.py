@@ -37,6 +37,7 @@ float.tif --height 60% --protect-box 10,10,30,30
 moving.gif --width 80% --height 110%
 remove photo.jpg --mask mask.png
 remove photo.jpg --mask mask.png --method carve --shrink
+remove photo.jpg --mask mask.png --direction horizontal
 remove portrait.jpg --box 300,300,120,150 --method fill
 remove alpha.png --box 20,20,12,30 --method carve --energy gradient
 remove deep.tif --box 20,20,12,30 --method fill

@@ -1,5 +1,6 @@
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from types import SimpleNamespace
 
 import pytest
 
@@ -17,7 +18,7 @@ def test_every_part_is_done_once_on_as_many_threads_as_were_granted(count):
 
     def work(start, end):
         parts.append((start, end))
-        threads.add(threading.current_thread())
+        threads.add(threading.get_ident())
         all_there.wait()
 
     granted(count, work, 11, 2, reports.append)
@@ -25,6 +26,16 @@ def test_every_part_is_done_once_on_as_many_threads_as_were_granted(count):
     assert len(threads) == count
     assert reports == sorted(reports)
     assert reports[-1] == 1
+
+
+def test_the_work_is_done_even_if_no_thread_can_be_started(monkeypatch):
+    def refuse(*_):
+        raise RuntimeError("can't start new thread")
+
+    monkeypatch.setattr(cores, "_thread", SimpleNamespace(start_new_thread=refuse))
+    parts = []
+    granted(2, lambda *part: parts.append(part), 2, 1)
+    assert parts == [(0, 1), (1, 2)]
 
 
 @pytest.mark.parametrize("failing", [0, 1])
