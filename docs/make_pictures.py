@@ -3,7 +3,7 @@
 from pathlib import Path
 
 import numpy as np
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageDraw, ImageFont, ImageOps
 
 import seamcarve
 from seamcarve import files, views
@@ -41,12 +41,14 @@ def story(image, **options):
     }
 
 
-def methods(image, width):
+def methods(image, width, height):
+    """Beside the other ways to change a shape."""
+    size = {"width": width, "height": height}
     return {
         "before": image,
-        "scaled": np.asarray(Image.fromarray(image).resize((width, len(image)))),
-        "--method carve": seamcarve.resize(image, width=width, method="carve"),
-        "auto, the default": seamcarve.resize(image, width=width),
+        "cropped": np.asarray(ImageOps.fit(Image.fromarray(image), (width, height))),
+        "--method carve": seamcarve.resize(image, method="carve", **size),
+        "the default": seamcarve.resize(image, **size),
     }
 
 
@@ -57,9 +59,18 @@ def animation(name, frames, delay_ms):
 
 
 def main():
-    rocket, coffee, astronaut = map(sample, ["rocket.jpg", "coffee.jpg", "astronaut.jpg"])
-    sheet("seams", story(rocket, width=480))
-    sheet("methods", methods(astronaut, 280), methods(coffee, 340))
+    rocket, coffee = map(sample, ["rocket.jpg", "coffee.jpg"])
+    camera, cat = np.dstack([sample("camera.png")] * 3), sample("chelsea.jpg")
+    sheet("seams", story(rocket, width=480, method="carve"))
+    sheet(
+        "methods", methods(rocket, 400, 427), methods(camera, 300, 512), methods(coffee, 600, 260)
+    )
+    tall = {"aspect": "9:16", "height": 400}
+    sheet(
+        "pad",
+        {"before": cat, "the default": seamcarve.resize(cat, **tall)}
+        | {f"--pad {pad}": seamcarve.resize(cat, pad=pad, **tall) for pad in ("blur", "linen")},
+    )
     sheet("enlarge", story(rocket, width=800, method="carve"))
     sheet("both", story(rocket, width=480, height=480, method="carve"))
     sheet("auto", story(coffee, aspect="1:1"))
@@ -91,8 +102,8 @@ def main():
         "remove",
         {
             "before": rocket,
+            "the default, a fill": seamcarve.remove_object(rocket, box=tower),
             "--shrink": seamcarve.remove_object(rocket, box=tower, shrink=True),
-            "size restored": seamcarve.remove_object(rocket, box=tower),
         },
     )
     index = seamcarve.SeamIndex(rocket, min_width=400)
@@ -101,7 +112,7 @@ def main():
     frames = [Image.fromarray(rocket) for _ in range(5)]
     for number, frame in enumerate(frames):
         ImageDraw.Draw(frame).circle((470 + 16 * number, 170 - 32 * number), 26, "ivory")
-    after = seamcarve.resize_frames(frames, width=440, method="carve")
+    after = seamcarve.resize_frames(list(map(np.asarray, frames)), width=440, method="carve")
     sheet("frames", {f"frame {number + 1}": after[number] for number in (0, 2, 4)})
 
     sheet(
