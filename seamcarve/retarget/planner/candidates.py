@@ -35,7 +35,7 @@ class Candidates:
         self._canvas, self._options = canvas, options
         self._scene = scene
         self._coarse = scene.halved()
-        self._layout = Layout(scene, canvas.size, canvas.size, crop=options.crop)
+        self._layout = Layout.of(scene, canvas.size, crop=options.crop)
         plain = scene.is_plain
         self._pads = tuple(plain_ends(canvas, axis) if plain else (False, False) for axis in Axis)
         self._carvings: dict[tuple[Axis, int], Carving] = {}
@@ -54,8 +54,9 @@ class Candidates:
             goal = goal._replace(pads=((True, True),) * 2, fill=self._options.pad_colour or "blur")
             fit = self._layout.fit(goal)
             yield Plan(fit.cost, fit)
-            size = self._canvas.size
-            fit = Layout(self._scene, size, size, crop=False).fit(goal._replace(crop=False))
+            fit = Layout.of(self._scene, self._canvas.size, crop=False).fit(
+                goal._replace(crop=False)
+            )
             yield Plan(fit.cost, fit)
 
     def _cheapest(self, goal: Goal, progress: Progress) -> Plan:
@@ -79,15 +80,15 @@ class Candidates:
         self, carving: Carving, change: float, goal: Goal, budget: float, progress: Progress
     ) -> Plan | None:
         """The plan with seams for this share of a side, if it costs less than `budget`."""
-        axis, original = carving.axis, self._canvas.size
+        axis = carving.axis
         length = carving.canvas.length(axis)
         if not (count := carving.advance(round(abs(change) * length), progress)):
             return None
         count = count if change > 0 else -count
         if (cost := carving.cost(count)) >= budget:
             return None
-        size = original.with_length(axis, round(original.length(axis) * (1 + count / length)))
-        fit = Layout(carving.carved(count), size, original, crop=goal.crop).fit(goal)
+        left = round(self._canvas.length(axis) * (1 + count / length))
+        fit = self._layout.carved(carving.carved(count), axis, left, crop=goal.crop).fit(goal)
         return Plan(cost + fit.cost, fit, carving, count) if cost + fit.cost < budget else None
 
     def _carving(self, axis: Axis, reduction: int) -> Carving:

@@ -47,20 +47,29 @@ class Fit(NamedTuple):
     spans: tuple[Span, ...]  # By axis.
 
 
-class Layout:
-    """A scene that lies over a picture of `size`, which seams may have changed from `original`."""
+class Layout(NamedTuple):
+    """A picture's size, and the profile of each side, by axis."""
 
-    def __init__(self, scene: Scene, size: Size, original: Size, *, crop: bool) -> None:
-        self._size = size
-        self._cells = np.divide(size.shape, scene.objects.shape)
-        self._profiles = [
-            Profile.of(scene.along(a), a, crop=crop, unit=self._cells[a] / original.length(a))
-            for a in Axis
-        ]
+    size: Size
+    profiles: tuple[Profile, ...]
+
+    @classmethod
+    def of(cls, scene: Scene, size: Size, *, crop: bool) -> "Layout":
+        units = [1 / count for count in scene.objects.shape]
+        return cls(
+            size, tuple(Profile.of(scene.along(a), a, crop=crop, unit=units[a]) for a in Axis)
+        )
+
+    def carved(self, scene: Scene, axis: Axis, length: int, *, crop: bool) -> "Layout":
+        """After seams have left this scene and this length. They hardly touch the other side."""
+        unit = length / (scene.objects.shape[axis] * self.size.length(axis))
+        profiles = list(self.profiles)
+        profiles[axis] = Profile.of(scene.along(axis), axis, crop=crop, unit=unit)
+        return Layout(self.size.with_length(axis, length), tuple(profiles))
 
     def fit(self, goal: Goal) -> Fit:
         """Its cost is inf if there is none."""
-        ratios = np.divide(goal.size.shape, self._size.shape)
+        ratios = np.divide(goal.size.shape, self.size.shape)
         scales = np.array([goal.natural])
         if not goal.fixed:
             steps = ratios.min() * (ratios.max() / ratios.min()) ** np.linspace(0, 1, _SCALES)
@@ -72,12 +81,12 @@ class Layout:
         # Ground that is squeezed one way and stretched the other suffers more than the sum.
         costs += np.sqrt(down[:, 1] * across[:, 1])
         best = int(costs.argmin())
-        spans = tuple(map(_span, self._profiles, (down[best], across[best])))
+        spans = tuple(map(_span, self.profiles, (down[best], across[best])))
         return Fit(float(costs[best]), goal, float(scales[best]), spans)
 
     def _windows(self, axis: Axis, goal: Goal, scales: Array) -> Array:
-        profile = self._profiles[axis]
-        targets = goal.size.length(axis) / (scales * self._cells[axis])
+        profile = self.profiles[axis]
+        targets = len(profile.scales) * goal.size.length(axis) / (scales * self.size.length(axis))
         best = np.zeros((len(scales), 5))
         best[:, 0], best[:, 3], best[:, 4] = math.inf, len(profile.scales), -1
         if any(goal.pads[axis]):
