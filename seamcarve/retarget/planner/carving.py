@@ -85,9 +85,8 @@ class Carving:
     def cost(self, change: int) -> float:
         """Of seams that have been found: for what they take, and for how they shear the rest."""
         mesh, scene = self._mesh(abs(change)), self._scene
-        cost = (np.diff(self._rest - mesh) * self._prices).sum() * (
-            prices.DOUBLING if change > 0 else 1
-        )
+        taken = np.diff(self._rest - mesh)
+        cost = (taken * self._prices).sum() * (prices.DOUBLING if change > 0 else 1)
         slid = np.abs(np.diff(mesh[:, 1:] + mesh[:, :-1], axis=0)) / 2
         brittle = _fragility(scene, Axis.WIDTH) + prices.LINES * scene.lines[Axis.WIDTH]
         cost += prices.SHEAR * (slid * np.minimum(brittle[1:], brittle[:-1])).sum()
@@ -102,7 +101,11 @@ class Carving:
             cost += (
                 prices.SPLICE * (steps / (steps + (_SMOOTH_JOIN + _BUSY_JOIN * busy) ** 2)).sum()
             )
-        return float(cost / len(mesh))
+        # By area, a small object would be all but free to spoil.
+        objects = scene.objects.ravel()
+        areas = np.bincount(objects).clip(1) * (self._rest[-1] / taken.shape[1])
+        spoilt = np.bincount(objects, taken.ravel()) / areas @ scene.values[: len(areas)]
+        return float(cost / len(mesh) + prices.BEND / 4 * spoilt)
 
     def carved(self, change: int) -> Scene:
         """The scene after seams that have been found."""

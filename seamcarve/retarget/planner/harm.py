@@ -69,7 +69,7 @@ def _follow(shape: tuple[int, ...], steps: Sequence[Step]) -> tuple[Array, Array
     heights, widths = np.diff(corners[0], axis=0), np.diff(corners[1], axis=1)
     height = (heights[:, 1:] + heights[:, :-1]) / cell[0]
     width = (widths[1:] + widths[:-1]) / cell[1]
-    return shown, 1 - np.minimum(height, width) / np.maximum(height, width).clip(1e-9)
+    return shown, 1 - np.minimum(height, width).clip(0) / np.maximum(height, width).clip(1e-9)
 
 
 def _shifts(seams: Seams, lines: Array, places: Array) -> Array:
