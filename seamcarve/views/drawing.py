@@ -10,6 +10,7 @@ from seamcarve.image.canvas import Canvas, Step
 from seamcarve.image.luma import WHITE, luma_planes
 from seamcarve.image.pixels import Array, along, full_scale, size_of, spread
 from seamcarve.image.raster import Raster
+from seamcarve.image.steps import Crop
 from seamcarve.seams.energy import energies
 from seamcarve.seams.probability import probabilities
 from seamcarve.seams.search import first_search
@@ -40,10 +41,9 @@ def draw_cost(canvas: Canvas, options: Options) -> Array:
 
 def draw_probability(canvas: Canvas, options: Options) -> Array:
     """On a scale of powers of ten, from 1 in 10,000 up to certainty."""
-    chance = np.maximum(probabilities(canvas, options, options.temperature), 1e-30).astype(
-        np.float32
-    )
-    return heat(levels(np.log10(chance) + _PROBABILITY_DECADES, _PROBABILITY_DECADES))
+    chance = probabilities(canvas, options, options.temperature)
+    decades = np.log10(np.maximum(chance, 1e-30).astype(np.float32))
+    return heat(levels(decades + _PROBABILITY_DECADES, _PROBABILITY_DECADES))
 
 
 def draw_seams(canvas: Canvas, options: Options, progress: Progress = ignore) -> Array:
@@ -51,7 +51,7 @@ def draw_seams(canvas: Canvas, options: Options, progress: Progress = ignore) ->
     steps = viewed_steps(canvas, options, progress)
     turn = seam_numbers(steps, canvas.size)
     grey = _grey(canvas, 0.5)
-    if any(step.means == "cropped" for step in steps):
+    if any(isinstance(step, Crop) for step in steps):
         grey[pixel_marks(steps, canvas.size) == Mark.CROPPED] //= 3
     # One look-up for both: the greys, then the heat map backwards, without its darkest fifth.
     table = np.concatenate([np.tile(np.arange(256, dtype=np.uint8), (3, 1)).T, heat_map()[::-1]])

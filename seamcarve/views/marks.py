@@ -9,7 +9,7 @@ from seamcarve.base.sizes import Axis, Size
 from seamcarve.image.canvas import Step
 from seamcarve.image.padding import Pad
 from seamcarve.image.pixels import Array
-from seamcarve.image.steps import Scale
+from seamcarve.image.steps import Crop, Scale
 from seamcarve.retarget.removal.retouch import Retouch
 from seamcarve.seams.order import Seams
 
@@ -33,7 +33,7 @@ def pixel_marks(steps: Sequence[Step], size: Size) -> Array:
             return (step.ranks() > 0) * np.uint8(Mark.REMOVED if step.change < 0 else Mark.ADDED)
         if isinstance(step, Retouch):
             return step.region * np.uint8(Mark.FILLED if step.means == "filled" else Mark.NONE)
-        if step.means == "cropped":
+        if isinstance(step, Crop):
             kept = step.trace_back(np.ones(step.after.shape, bool))
             return np.asarray(~kept * np.uint8(Mark.CROPPED))
         if isinstance(step, Scale):

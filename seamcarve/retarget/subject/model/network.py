@@ -15,7 +15,7 @@ LAYERS = 9
 _MEAN, _SPREAD = np.float32(255) * np.array([[0.485, 0.456, 0.406], [0.229, 0.224, 0.225]], "f")
 
 
-class Patches(NamedTuple):
+class Tokens(NamedTuple):
     """What the network makes of each patch of a picture."""
 
     features: Floats  # rows x columns x 384
@@ -32,7 +32,7 @@ class Network:
         """`weights` are named as in the transformers library."""
         self._weights = weights
 
-    def __call__(self, rgb: NDArray[np.uint8]) -> Patches:
+    def __call__(self, rgb: NDArray[np.uint8]) -> Tokens:
         """The sides of `rgb` are multiples of PATCH."""
         rows, columns = (side // PATCH for side in rgb.shape[:2])
         tokens, attention = self._embedded(rgb, rows, columns), []
@@ -47,7 +47,7 @@ class Network:
             tokens += mixed
             attention.append(looks)
         results = self._normed(tokens, "layernorm"), np.hstack(attention)
-        return Patches(*(each[1:].reshape(rows, columns, -1) for each in results))
+        return Tokens(*(each[1:].reshape(rows, columns, -1) for each in results))
 
     def _embedded(self, rgb: NDArray[np.uint8], rows: int, columns: int) -> Floats:
         """The class token, then a token for each patch."""
