@@ -7,6 +7,7 @@ from torch.nn import functional
 
 from seamcarve.retarget.subject import closeup
 from seamcarve.retarget.subject.closeup import PATCH, VIEW
+from seamcarve.retarget.subject.thumbnail import grey_of
 
 HEADS, HARD, EASY = 32, 24, 16  # in a batch
 WIDTH = 28  # of a head, as it is kept
@@ -50,23 +51,26 @@ class Closeups:
         """A patch with a head, and how its window should change to fit that."""
         scenes = self.scenes
         rgb, alone = scenes.pick(scenes.pick(self.heads))
-        grey = cv2.transform(rgb, self.random.dirichlet((4, 2, 0.5))[None])
+        grey = cv2.transform(rgb, self.random.dirichlet((2, 3, 1))[None])
         if scenes.chance(0.5):
             side = round(SIDE * scenes.between(0.28, 0.8))
             grey = cv2.resize(grey, (side, side), interpolation=cv2.INTER_AREA)
         shift, size = self.random.normal(0, 0.15, 2).clip(-0.33, 0.33), scenes.between(0.72, 1.38)
         centre, width = PATCH * (0.5 + shift / VIEW), size * PATCH / VIEW
-        tilt = self.random.normal(0, 16)
+        tilt = self.random.normal(0, 14)
         matrix = cv2.getRotationMatrix2D((0, 0), tilt, width / WIDTH * SIDE / len(grey))
         matrix[:, 0] *= scenes.pick([-1, 1]) * scenes.between(0.88, 1.12)
         matrix[:, 2] = centre - 0.5 - matrix[:, :2].sum(axis=1) * (len(grey) - 1) / 2
         patch = cv2.warpAffine(grey, matrix, (PATCH, PATCH), borderMode=cv2.BORDER_REPLICATE)
-        patch = (patch / np.float32(255)) ** scenes.between(0.6, 2) * scenes.between(90, 280)
+        patch = (patch / np.float32(255)) ** scenes.between(0.6, 2) * scenes.between(70, 380)
         if scenes.chance(0.9 if alone else 0.35):
             patch = _pasted(patch, ground, centre, width * scenes.between(1, 1.3))
         slope = self.random.normal(0, 0.25) * np.linspace(-1, 1, PATCH)
         patch = patch * (1 + slope) + self.random.normal(0, scenes.between(0.5, 4), patch.shape)
-        return np.float32(patch), [*shift, size - 1]
+        if scenes.chance(0.15):  # The picture's border cuts the head.
+            edge = int(np.clip(centre[1] - width * scenes.between(0.3, 0.8), 0, PATCH))
+            patch[:edge] = patch[edge]
+        return np.float32(patch.clip(0, 255)), [*shift, size - 1]
 
     def _others(self, count):
         """Patches of one photo that frame no head."""
@@ -77,7 +81,7 @@ class Closeups:
         apart = abs(windows[:, None, :2] - heads[:, :2]).max(axis=2) / widths[:, None]
         ratio = widths[:, None] / heads[:, 2]
         framed = ((apart < 0.65) & (ratio > 0.45) & (ratio < 2.2)).any(axis=1)
-        found = closeup.patches(grey, np.resize(windows[~framed], (count, 3)))
+        found = closeup.patches(closeup.octaves_of(grey), np.resize(windows[~framed], (count, 3)))
         found = found.swapaxes(1, 2) if self.scenes.chance(0.15) and not len(heads) else found
         return found[..., :: self.scenes.pick([-1, 1])]
 
@@ -94,10 +98,10 @@ def _around(layer, box):
 
 
 def _reduced(layer):
-    """A red channel, the running total of how much each pixel is worth a look, and the heads."""
+    """A grey plane, the running total of how much each pixel is worth a look, and the heads."""
     scale = 384 / max(layer.size)
     small = cv2.resize(
-        np.dstack([layer.rgb[..., 0], layer.truth[..., 0]]),
+        np.dstack([grey_of(layer.rgb), layer.truth[..., 0]]),
         None,
         None,
         scale,

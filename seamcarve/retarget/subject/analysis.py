@@ -53,7 +53,7 @@ def analyse(picture: Raster, *, given: Array | None = None, model: bool = False)
             small = thumbnail(picture, frame)
             colours.append(small.colours)
         if n in chosen:
-            structures.append(structure(small.rgb))
+            structures.append(structure(small.grey))
             if given is None:
                 findings.append(found_in(small, structures[-1][1], model))
     shape = colours[0].shape[1:]

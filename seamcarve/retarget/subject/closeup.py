@@ -16,6 +16,8 @@ Windows = NDArray[np.float64]  # Rows of a head's centre, x and y, and its width
 
 PATCH = 32  # pixels
 VIEW = 1.8  # The side of a patch, in widths of a head.
+_OCTAVES = 5
+_SOFT = 32  # The widest head, in pixels, that is taken from the plane itself.
 _SHAPES = {
     "pixels": (4, 2, 1, 16),
     "halve1": (3, 2, 16, 32),
@@ -30,15 +32,27 @@ LAYERS = Layers("closeup.f16", _SHAPES)
 _cut = Kernel("retarget.subject.patches", "cut")
 
 
-def looked_at(grey: NDArray[np.uint8], windows: Windows) -> tuple[NDArray[np.float32], Windows]:
-    """For each window, the log odds of a head, and the window that fits that head."""
-    found = wired(LAYERS, strip(patches(grey, windows)))[1, 1:-1]
+def looked_at(seen: NDArray[np.float32], windows: Windows) -> tuple[NDArray[np.float32], Windows]:
+    """For each window's patch, the log odds of a head, and the window that fits that head."""
+    found = wired(LAYERS, strip(seen))[1, 1:-1]
     return found[:, 0], windows + windows[:, 2:] * found[:, 1:4].clip(-0.4, 0.4)
 
 
-def patches(grey: NDArray[np.uint8], windows: Windows) -> NDArray[np.float32]:
-    out = np.zeros((len(windows), PATCH, PATCH), np.float32)
-    _cut(grey, np.ascontiguousarray(windows * (1, 1, VIEW)), out)
+def octaves_of(grey: NDArray[np.uint8]) -> list[NDArray[np.uint8]]:
+    """A plane, and copies that are each half the size of the last."""
+    octaves = [grey]
+    while len(octaves) < _OCTAVES and min(grey.shape) > 1:
+        rows = grey[:-1:2].astype(np.uint16) + grey[1::2]
+        octaves.append(grey := ((rows[:, :-1:2] + rows[:, 1::2] + 2) >> 2).astype(np.uint8))
+    return octaves
+
+
+def patches(octaves: list[NDArray[np.uint8]], windows: Windows) -> NDArray[np.float32]:
+    """Each from an octave whose detail it can hold without aliasing."""
+    out = np.empty((len(windows), PATCH, PATCH), np.float32)
+    levels = np.searchsorted(_SOFT * 2 ** np.arange(len(octaves) - 1), windows[:, 2])
+    for level, grey in enumerate(octaves):
+        _cut(grey, windows * (1, 1, VIEW) / 2**level, np.flatnonzero(levels == level), out)
     return out
 
 

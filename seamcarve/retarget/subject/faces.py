@@ -3,30 +3,30 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from seamcarve.retarget.subject.closeup import Windows, looked_at
+from seamcarve.retarget.subject.closeup import Windows, looked_at, octaves_of, patches
 from seamcarve.retarget.subject.grid import CELL, Grid
 
 _WIDTHS = np.array([3, 4, 6, 8, 11, 15, 21, 29, 38, 48, 60])  # of a head, in cells
-_SUSPECT = 0.05  # the mean chance of a head in a window, less most of that around it
-_MOST_PLACES = 48
+_SUSPECT = 0.1  # the mean chance of a head in a window, less most of that around it
+_MOST_PLACES = 32
 _EVEN = 10  # cells
 _MOST_HEADS = 24
 # Log odds.
 _WORTH_ANOTHER_LOOK = -2.0
-_SURE = 2.5
+_SURE = 2.0
 _TRUST = 4.0  # What the whole picture adds to them, from a head being ruled out to its being sure.
 
 
 def find_faces(grey: NDArray[np.uint8], chance: Grid) -> Windows:
-    """The heads in a plane of a thumbnail, given the `chance` of one in each cell."""
-    grey = np.ascontiguousarray(grey)
-    odds, windows = looked_at(grey, _suspects(chance))
+    """The heads in a grey thumbnail, given the `chance` of one in each cell."""
+    octaves, windows = octaves_of(grey), _suspects(chance)
+    odds, windows = looked_at(patches(octaves, windows), windows)
     windows = _distinct(odds, windows, _WORTH_ANOTHER_LOOK, 0.3)
     if not len(windows):
         return windows
-    odds, fitted = looked_at(grey, windows)
-    mirrored = windows * (-1, 1, 1) + (grey.shape[1], 0, 0)
-    odds = (odds + looked_at(grey[:, ::-1].copy(), mirrored)[0]) / 2
+    seen = patches(octaves, windows)
+    both, fitted = looked_at(np.vstack([seen, seen[..., ::-1]]), np.vstack([windows, windows]))
+    odds, fitted = (both[: len(seen)] + both[len(seen) :]) / 2, fitted[: len(seen)]
     x, y = (windows[:, :2] // CELL).clip(0, np.subtract(chance.shape[::-1], 1)).astype(int).T
     return _distinct(odds + _TRUST * (chance[y, x] - 0.5), fitted, _SURE, 0.6)
 
@@ -55,7 +55,7 @@ def _suspects(chance: Grid) -> Windows:
         : np.count_nonzero(fit > _SUSPECT)
     ]
     # One window of a size for each neighbourhood, or the likeliest head would take every place.
-    blocks = (size * rows + y // width) * columns + x // width
+    blocks = (size * rows + y // (2 * width)) * columns + x // (2 * width)
     best = best[np.sort(np.unique(blocks[best], return_index=True)[1])[:_MOST_PLACES]]
     return np.column_stack([x + width % 2 / 2, y + width % 2 / 2, width])[best] * CELL
 

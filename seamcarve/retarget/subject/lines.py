@@ -11,10 +11,9 @@ _LEAST_SLOPE = 22  # in those units
 _straight_runs = Kernel("retarget.subject.regions", "straight_runs")
 
 
-def structure(rgb: NDArray[np.uint8]) -> tuple[Grid, Grid]:
+def structure(grey: NDArray[np.uint8]) -> tuple[Grid, Grid]:
     """A thumbnail's `Analysis.lines` and `Analysis.detail`."""
-    green = rgb[..., 1].astype(np.int16)
-    slopes = _gradients((rgb[..., 0] + 2 * green + rgb[..., 2]) >> 2)
+    slopes = _gradients(grey.astype(np.int16))
     steepness = np.abs(slopes)
     lines = _straight_lines(slopes, np.maximum(*steepness) >= _LEAST_SLOPE)
     return _means(lines) / 255, _means(steepness) / _SOBEL

@@ -35,7 +35,7 @@ _TOUCHED = 0.25  # of a cell
 # Importance. A head's is 1.
 _OF_LETTERING, _OF_OBJECT, _OF_GROUND = 0.9, 0.8, 0.3
 # Corners, in widths of a head from its centre.
-_SKULL = np.array([(-0.62, -0.85), (0.62, 0.72)])
+_SKULL = np.array([(-0.66, -0.85), (0.66, 0.8)])
 _BODY = np.array([(-1.1, 0.7), (1.1, 3.5)])
 # What a head adds to the corners of a face, as shares of its size.
 _HAIR = np.array([(-0.1, -0.35), (0.1, 0.15)])
@@ -55,8 +55,7 @@ def found_in(small: Thumbnail, detail: Grid, model: bool) -> Found:
         from seamcarve.retarget.subject.model import importance
 
         chance = importance(small.rgb, chance.shape) * plain.visible(small)
-    # Skin of any tone stands out most from eyes and hair in the red channel.
-    windows = find_faces(small.rgb[..., 0], head)[:, None] / CELL
+    windows = find_faces(small.grey, head)[:, None] / CELL
     heads, bodies = (
         _covered(windows[..., :2] + windows[..., 2:] * part, head.shape) for part in (_SKULL, _BODY)
     )

@@ -18,6 +18,7 @@ _BACKDROP = 128
 
 class Thumbnail(NamedTuple):
     rgb: NDArray[np.uint8]  # CELL pixels to a cell, as a viewer would show them on mid-grey
+    grey: NDArray[np.uint8]
     alpha: NDArray[np.uint8] | None
     colours: NDArray[np.int16]  # of the cells: see `opponent`
 
@@ -44,7 +45,12 @@ def thumbnail(picture: Raster, frame: Array) -> Thumbnail:
         rgb = _over(255 - rgb, 255 - small[..., 3], 0)
     if alpha is not None:
         rgb = _over(rgb, alpha, _BACKDROP)
-    return Thumbnail(rgb, alpha, opponent(rgb))
+    return Thumbnail(rgb, grey_of(rgb), alpha, opponent(rgb))
+
+
+def grey_of(rgb: NDArray[np.uint8]) -> NDArray[np.uint8]:
+    green = rgb[..., 1].astype(np.uint16)
+    return ((rgb[..., 0] + 2 * green + rgb[..., 2]) >> 2).astype(np.uint8)
 
 
 def opponent(rgb: NDArray[np.uint8]) -> NDArray[np.int16]:

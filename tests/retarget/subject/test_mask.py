@@ -142,7 +142,7 @@ def test_finds_a_caption_or_a_credit_on_a_photo(height, place):
 def test_finds_a_small_figure_beside_a_large_subject(shared):
     photo = np.asarray(Image.open(shared / "gallery/castle.jpg"))
     objects = spread(analyse(Raster([photo])).objects, (100, 100))
-    assert 0 != objects[77, 9] != objects[50, 72] != 0
+    assert 0 != objects[80, 9] != objects[50, 72] != 0
     assert not objects[:60, :45].any()
 
 
