@@ -7,8 +7,8 @@ import numpy as np
 from seamcarve.image.luma import WHITE
 from seamcarve.image.pixels import Array
 from seamcarve.retarget.subject import network, plain
-from seamcarve.retarget.subject.faces import find_faces
-from seamcarve.retarget.subject.grid import CELL, Cells, Grid, pooled
+from seamcarve.retarget.subject.grid import Cells, Grid, pooled
+from seamcarve.retarget.subject.heads import heads_and_bodies, heads_around
 from seamcarve.retarget.subject.regions import closed, filled, grown, holding, numbered
 from seamcarve.retarget.subject.thumbnail import Thumbnail
 
@@ -30,15 +30,10 @@ _LETTERING = _Bar(0.4, 0.9, 5)
 _WORD_SPACE = 2  # cells, on each side of a word
 _LINES_OF_A_PAGE = 6
 _MARK = 2.0  # grey levels for each pixel
-_CERTAIN = 0.9
+_CERTAIN = 0.9  # a chance
 _TOUCHED = 0.25  # of a cell
 # Importance. A head's is 1.
 _OF_LETTERING, _OF_OBJECT, _OF_GROUND = 0.9, 0.8, 0.3
-# Corners, in widths of a head from its centre.
-_SKULL = np.array([(-0.66, -0.85), (0.66, 0.8)])
-_BODY = np.array([(-1.1, 0.7), (1.1, 3.5)])
-# What a head adds to the corners of a face, as shares of its size.
-_HAIR = np.array([(-0.1, -0.35), (0.1, 0.15)])
 
 
 class Found(NamedTuple):
@@ -55,10 +50,7 @@ def found_in(small: Thumbnail, detail: Grid, model: bool) -> Found:
         from seamcarve.retarget.subject.model import importance
 
         chance = importance(small.rgb, chance.shape) * plain.visible(small)
-    windows = find_faces(small.grey, head)[:, None] / CELL
-    heads, bodies = (
-        _covered(windows[..., :2] + windows[..., 2:] * part, head.shape) for part in (_SKULL, _BODY)
-    )
+    heads, bodies = heads_and_bodies(small.grey, head)
     heads |= grown(_HEAD.passed_by(head), 1, 1)
     # A dark coat is easily taken for ground, but a head must have something under it.
     chance = np.maximum(np.where(bodies, np.minimum(3 * chance, _CERTAIN), heads), chance)
@@ -81,9 +73,7 @@ def whole(cells: Cells) -> Found:
 
 
 def faces_at(boxes: tuple[tuple[float, ...], ...], shape: tuple[int, ...]) -> Found:
-    """The heads around boxes whose edges are shares of the picture."""
-    faces = np.reshape(boxes, (-1, 2, 2)) * shape[::-1]
-    heads = _covered(faces + _HAIR * np.diff(faces, axis=1), shape)
+    heads = heads_around(boxes, shape)
     return Found(heads.astype(float), heads, heads, np.zeros_like(heads))
 
 
@@ -92,14 +82,6 @@ def given_as(given: Array, shape: tuple[int, ...]) -> Found:
     size, none = (shape[1], shape[0]), np.zeros(shape, bool)
     subject = filled(pooled(given > given.max() // 3, size) > _TOUCHED)
     return Found(pooled(given, size) / WHITE, subject, none, none)
-
-
-def _covered(boxes: Array, shape: tuple[int, ...]) -> Cells:
-    """The cells in any of `boxes`, which are pairs of corners."""
-    cells = np.zeros(shape, bool)
-    for (left, top), (right, bottom) in np.rint(boxes).clip(0).astype(int):
-        cells[top : max(bottom, top + 1), left : max(right, left + 1)] = True
-    return cells
 
 
 def _graded(chance: Grid, subject: Cells, heads: Cells, lettering: Cells) -> Found:
