@@ -39,29 +39,29 @@ class Analysis:
 
 
 def analyse(picture: Raster, *, given: Array | None = None, model: bool = False) -> Analysis:
-    """Whatever is found in any of up to eight evenly spaced frames, and what moves in any frame.
+    """Whatever is found in any of a few evenly spaced frames, and what moves in any frame.
 
-    `given` is the user's map, from 0 to WHITE, which stands in for all that we would look for.
+    `given` is the user's map, from 0 to WHITE, which says what the subject is. Heads and
+    lettering count only within it.
     With `model`, the subject is the one that `model.importance` sees.
     """
     frames = picture.frames
-    count = min(len(frames), _MOST_FRAMES)
+    count = min(len(frames), _MOST_FRAMES // (2 if model else 1))
     chosen = {n * (len(frames) - 1) // max(1, count - 1) for n in range(count)}
     colours, structures, findings = [], [], []
     for n, frame in enumerate(frames):
-        if n in chosen or given is None:
-            small = thumbnail(picture, frame)
-            colours.append(small.colours)
+        small = thumbnail(picture, frame)
+        colours.append(small.colours)
         if n in chosen:
             structures.append(structure(small.grey))
-            if given is None:
-                findings.append(found_in(small, structures[-1][1], model))
-    shape = colours[0].shape[1:]
-    if given is None:
-        findings += [faces_at(picture.faces, shape), whole(moving(colours))]
-    else:
-        findings.append(given_as(given, shape))
+            findings.append(found_in(small, structures[-1][1], model))
+    if picture.faces:
+        findings.append(faces_at(picture.faces, colours[0].shape[1:]))
+    if len(frames) > 1:
+        findings.append(whole(moving(colours)))
     importance, subject, heads, lettering = map(_most, zip(*findings, strict=True))
+    if given is not None:
+        importance, subject, heads, lettering = given_as(given, heads, lettering)
     lines, detail = map(_most, zip(*structures, strict=True))
     return Analysis(
         importance, numbered(subject), heads, lettering, lines, detail, colours[0].astype(float)

@@ -7,7 +7,7 @@ import numpy as np
 from seamcarve.image.luma import WHITE
 from seamcarve.image.pixels import Array
 from seamcarve.retarget.subject import network, plain
-from seamcarve.retarget.subject.grid import Cells, Grid, pooled
+from seamcarve.retarget.subject.grid import Cells, Grid, blurred, pooled
 from seamcarve.retarget.subject.heads import heads_and_bodies, heads_around
 from seamcarve.retarget.subject.regions import closed, filled, grown, holding, numbered
 from seamcarve.retarget.subject.thumbnail import Thumbnail
@@ -24,13 +24,16 @@ class _Bar(NamedTuple):
         return holding(chance > self.possible, chance > self.sure, self.cells)
 
 
-_SUBJECT = _Bar(0.5, 0.7, 2)
-_HEAD = _Bar(0.9, 0.98, 3)
-_LETTERING = _Bar(0.4, 0.9, 5)
+_SUBJECT = _Bar(0.6, 0.8, 2)
+_HEAD = _Bar(0.8, 0.98, 3)
+_LETTERING = _Bar(0.35, 0.93, 4)
 _WORD_SPACE = 2  # cells, on each side of a word
 _LINES_OF_A_PAGE = 6
+_MOST_PIECES = 40  # More are specks, such as lights at night.
 _MARK = 2.0  # grey levels for each pixel
-_CERTAIN = 0.9  # a chance
+_OUTLINE, _FAINT, _CERTAIN = 0.1, 0.3, 0.9  # chances
+_LONE = 12  # times the mean chance in the surroundings
+_SURROUNDINGS = 7  # cells
 _TOUCHED = 0.25  # of a cell
 # Importance. A head's is 1.
 _OF_LETTERING, _OF_OBJECT, _OF_GROUND = 0.9, 0.8, 0.3
@@ -54,15 +57,16 @@ def found_in(small: Thumbnail, detail: Grid, model: bool) -> Found:
     heads |= grown(_HEAD.passed_by(head), 1, 1)
     # A dark coat is easily taken for ground, but a head must have something under it.
     chance = np.maximum(np.where(bodies, np.minimum(3 * chance, _CERTAIN), heads), chance)
-    subject = _SUBJECT.passed_by(chance)
+    subject, chance = _outlined(chance)
     lettering = closed(_LETTERING.passed_by(letter), 0, _WORD_SPACE)
-    if (ink := plain.ink(small)) is not None:
+    ink = plain.ink(small)
+    page = ink is not None and numbered(lettering).max() >= _LINES_OF_A_PAGE
+    if ink is not None and (page or numbered(ink).max() <= _MOST_PIECES):
         heads &= ink
         lettering &= closed(ink, 0, _WORD_SPACE)
-        subject, chance = ink, ink.astype(float)
-        if numbered(lettering).max() >= _LINES_OF_A_PAGE:
-            # A rule or a panel has detail one way at most, and loses nothing by being shortened.
-            subject = closed(ink & (detail.min(axis=0) > _MARK), 0, _WORD_SPACE)
+        # On a page, a rule or a panel has detail one way at most, and loses nothing by being cut.
+        subject = closed(ink & (detail.min(axis=0) > _MARK), 0, _WORD_SPACE) if page else ink
+        chance = ink.astype(float)
     return _graded(chance, filled(subject | heads | lettering), heads, lettering)
 
 
@@ -77,11 +81,24 @@ def faces_at(boxes: tuple[tuple[float, ...], ...], shape: tuple[int, ...]) -> Fo
     return Found(heads.astype(float), heads, heads, np.zeros_like(heads))
 
 
-def given_as(given: Array, shape: tuple[int, ...]) -> Found:
+def given_as(given: Array, heads: Cells, lettering: Cells) -> Found:
     """The user's map. Its objects are what is over a third of its brightest."""
-    size, none = (shape[1], shape[0]), np.zeros(shape, bool)
+    size = heads.shape[1], heads.shape[0]
     subject = filled(pooled(given > given.max() // 3, size) > _TOUCHED)
-    return Found(pooled(given, size) / WHITE, subject, none, none)
+    return Found(pooled(given, size) / WHITE, subject, heads & subject, lettering & subject)
+
+
+def _outlined(chance: Grid) -> tuple[Cells, Grid]:
+    """The subject, and the chances with its faint parts raised to match."""
+    # A far figure fills no cell, so the network doubts it. It counts if it stands alone.
+    lone = (chance > _FAINT) & (chance > _LONE * blurred(chance, _SURROUNDINGS))
+    chance = np.where(lone, np.maximum(chance, _CERTAIN), chance)
+    core = _SUBJECT.passed_by(chance)
+    # Nor do tips and outlines.
+    subject = grown(core, 1, 1) & (chance > _OUTLINE)
+    regions = numbered(subject)
+    sums, counts = (np.bincount(regions.ravel(), each.ravel()) for each in (chance * core, core))
+    return subject, np.where(subject & ~core, (sums / counts.clip(1))[regions], chance)
 
 
 def _graded(chance: Grid, subject: Cells, heads: Cells, lettering: Cells) -> Found:

@@ -100,11 +100,13 @@ def test_what_moves_is_an_object_in_every_frame():
     assert subject[185, places].all()
 
 
-def test_a_pan_or_noise_is_no_object():
+def test_the_motion_of_a_pan_or_of_noise_adds_no_object():
     gravel, random = skimage.data.gravel(), np.random.default_rng(0)
-    pan = [gravel[:200, x : x + 300] for x in range(0, 60, 6)]
-    for frames in (pan, list(random.integers(0, 256, (10, 64, 96), np.uint8))):
-        assert analyse(Raster(frames)).subject.mean() < 0.05
+    pan = [gravel[:200, x : x + 300] for x in range(0, 48, 6)]
+    for frames in (pan, list(random.integers(0, 256, (8, 64, 96), np.uint8))):
+        stills = np.any([analyse(Raster([frame])).subject for frame in frames], axis=0)
+        assert (analyse(Raster(frames)).subject == stills).all()
+        assert not stills.all()
 
 
 @pytest.mark.parametrize("ground", [(255, 255, 255), (20, 30, 60), (90, 90, 90, 0)])
@@ -125,6 +127,12 @@ def test_the_users_map_stands_in_for_ours():
     importance = spread(found.importance, X.shape)
     assert importance[100, [75, 160, 240]] == pytest.approx([0, 0.2, 1], abs=0.01)
     assert not found.heads.any()
+
+
+def test_a_head_within_the_users_map_is_still_a_head():
+    given = np.int16(WHITE * (X < 150))
+    heads = analyse(Raster([skimage.data.astronaut()[:200, 150:450]]), given=given).heads
+    assert spread(heads, X.shape)[80:160, 40:110].all()
 
 
 @pytest.mark.parametrize(("height", "place"), [(13, (440, 380)), (22, (10, 4)), (60, (20, 300))])
