@@ -74,7 +74,8 @@ def _suspects(chance: Grid) -> Windows:
     # One window of a size for each neighbourhood, or the likeliest head would take every place.
     blocks = (size * rows + y // (2 * width)) * columns + x // (2 * width)
     best = best[np.sort(np.unique(blocks[best], return_index=True)[1])[:_MOST_PLACES]]
-    return np.column_stack([x + width % 2 / 2, y + width % 2 / 2, width])[best] * CELL
+    windows: Windows = np.column_stack([x + width % 2 / 2, y + width % 2 / 2, width])[best]
+    return windows * CELL
 
 
 def _distinct(odds: NDArray[np.floating], windows: Windows, least: float, apart: float) -> Windows:

@@ -13,7 +13,7 @@ _MOST = 0.4  # of the picture, within reach of a change
 
 def moving(colours: list[NDArray[np.int16]]) -> Cells:
     """The cells that change in any frame, unless nearly all do, as in a pan or in noise."""
-    changes = [(abs(each - colours[0]) > _CHANGE).any(axis=0) for each in colours]
+    changes = [abs(each - colours[0]).max(axis=0) > _CHANGE for each in colours]
     local = [cells for cells in changes if grown(cells, _REACH, _REACH).mean() < _MOST]
     moved: Cells = np.any(local if 2 * len(local) > len(changes) else changes[:1], axis=0)
     return moved

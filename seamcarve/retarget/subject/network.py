@@ -36,7 +36,7 @@ def log_odds(rgb: NDArray[np.uint8], colours: NDArray[np.int16]) -> Map:
 
 def inputs(rgb: NDArray[np.uint8], colours: NDArray[np.int16]) -> tuple[Map, Map]:
     """The pixels, at an even brightness and contrast, and the cells' cues."""
-    pixels, cells = ringed(*rgb.shape), ringed(*colours.shape[1:], CUES)
+    pixels, cells = ringed(*rgb.shape), ringed(colours.shape[1], colours.shape[2], CUES)
     pixels[1:-1, 1:-1] = rgb
     pixels[1:-1, 1:-1] -= np.float32(colours[0].mean())
     pixels *= np.float32(1 / spread_of(colours))
