@@ -6,6 +6,7 @@ from seamcarve import files
 from seamcarve.base.errors import OptionError, WriteError, about
 from seamcarve.base.paths import STREAM, identity
 from seamcarve.batch.job import Job, Output, Source
+from seamcarve.batch.reading import read_extras
 from seamcarve.retarget.methods import check_route
 
 
@@ -33,13 +34,13 @@ def check(job: Job) -> None:
 
 
 def _check_nothing_is_lost(source: Source, output: Output) -> None:
-    header = source.header
-    if header.format.writable and not header.extras:
+    if output.path == STREAM or identity(output.path) != identity(source.path):
         return
-    if output.path != STREAM and identity(output.path) == identity(source.path):
-        cause = (
-            f"replacing it would lose {' and '.join(header.extras)}"
-            if header.format.writable
-            else f"{header.format.name} can only be read, so it cannot be replaced"
-        )
-        raise WriteError(f"{source.path}: {cause}. Write a copy with -o, and not --in-place.")
+    with about(source.path):
+        if not source.header.format.writable:
+            cause = f"{source.header.format.name} can only be read, so it cannot be replaced"
+        elif extras := read_extras(source):
+            cause = f"replacing it would lose {' and '.join(extras)}"
+        else:
+            return
+        raise WriteError(f"{cause}. Write a copy with -o, and not --in-place.")

@@ -27,6 +27,12 @@ def read_header(path: str, options: Options, stream: BinaryIO | None = None) -> 
     return Source(path, header, data, before if data is None else None)
 
 
+def read_extras(source: Source) -> tuple[str, ...]:
+    """All that the file holds and no output will."""
+    with _reading(), open(source.path, "rb") as file:
+        return files.all_extras(file, source.header)
+
+
 def read_masks(options: Options) -> dict[str, Array]:
     """The pixels of each mask file that all pictures share."""
     return {path: read_mask(path, options) for path in options.mask_paths}

@@ -3,7 +3,7 @@
 from seamcarve.files.colour import to_rgb, to_screen
 from seamcarve.files.formats import EXTENSIONS, Format, format_for
 from seamcarve.files.picture import Metadata, Picture
-from seamcarve.files.reading import Header, decode, probe
+from seamcarve.files.reading import Header, all_extras, decode, probe
 from seamcarve.files.unread import UNREAD_EXTENSIONS
 from seamcarve.files.writing import Encoded, check_fits, encode
 
@@ -15,6 +15,7 @@ __all__ = [
     "Header",
     "Metadata",
     "Picture",
+    "all_extras",
     "check_fits",
     "decode",
     "encode",

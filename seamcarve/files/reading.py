@@ -10,7 +10,7 @@ from seamcarve.base.errors import LimitError, ReadError, SeamcarveError
 from seamcarve.base.limits import MAX_PIXELS, check_size
 from seamcarve.base.sizes import Size
 from seamcarve.files.codecs import Layout, ReducingCodec, codec_for
-from seamcarve.files.formats import SIGNATURE_BYTES, Format, recognise
+from seamcarve.files.formats import JPEG, SIGNATURE_BYTES, Format, recognise
 from seamcarve.files.metadata import exif, ifd
 from seamcarve.files.metadata.regions import with_faces
 from seamcarve.files.orientation import turn_upright, upright_pair
@@ -41,6 +41,16 @@ def probe(stream: BinaryIO) -> Header:
     return Header(
         width, height, first.frames, len(layouts), format, nbytes, extras, first.reductions
     )
+
+
+def all_extras(stream: BinaryIO, header: Header) -> tuple[str, ...]:
+    """The header's extras, or those that only a pass over the whole file finds."""
+    if header.extras or header.format != JPEG:
+        return header.extras
+    from seamcarve.files.codecs.jpeg_extras import extras_in_full
+
+    with _as_damage(JPEG):
+        return extras_in_full(stream.read())
 
 
 def decode(data: bytes, *, max_pixels: int = MAX_PIXELS, reduction: int = 1) -> list[Picture]:

@@ -39,6 +39,7 @@ def geotiff():
         ("a.heic", three_heics, "2 more pictures"),
         ("a.mpo", lambda: encoded("MPO", 2), "picture"),
         ("a.jpg", lambda: encoded("JPEG") + b"\0\0\0\x18ftypmp42" + bytes(4000), "video"),
+        ("a.jpg", lambda: encoded("JPEG") + bytes(range(200)) * 30, "unknown"),
         ("a.tif", geotiff, "GeoTIFF"),
     ],
 )
@@ -55,3 +56,10 @@ def test_a_file_is_not_replaced_if_part_of_it_would_be_lost(cli, here, name, mak
     assert (here / name).read_bytes() == data
     ran = cli(f"{name} --width 20")
     assert (ran.status, lost in ran.err) == (0, True)
+
+
+def test_a_jpeg_joined_to_another_is_not_replaced(cli, here):
+    (here / "a.jpg").write_bytes(data := encoded("JPEG") * 2)
+    ran = cli("a.jpg --width 20 --in-place")
+    assert (ran.status, "would lose another picture" in ran.err) == (1, True)
+    assert (here / "a.jpg").read_bytes() == data

@@ -5,12 +5,13 @@ import struct
 
 import pytest
 import tifffile
-from PIL import Image
+from PIL import Image, PngImagePlugin
 
-from seamcarve.files import probe
+from seamcarve.files import all_extras, probe
 from tests.files.pictures import noise, read, saved, write
 
 VIDEO = b"\0\0\0\x18ftypmp42" + bytes(40)
+ARCHIVE, UNKNOWN = b"PK\3\4" * 2000, ("data of an unknown kind",)
 SECOND = {"save_all": True, "append_images": [Image.fromarray(noise(seed=1))]}
 
 
@@ -67,10 +68,50 @@ def test_segments_that_are_not_written_back(marker, body, words):
     assert extras(data[:2] + segment + data[2:]) == (words,)
 
 
-def test_a_long_trailer_of_an_unknown_kind_but_not_a_preview():
-    data = write(noise(height=200), "jpg").data
-    assert extras(data + b"PK\3\4" * 2000) == ("data after the picture",)
-    assert extras(data + data + bytes(9)) == extras(data + bytes(8000)) == ()
+def with_segments(data, marker, payload):
+    parts = [payload[at : at + 60_000] for at in range(0, len(payload), 60_000)]
+    blocks = (struct.pack(">BBH", 0xFF, marker, len(part) + 2) + part for part in parts)
+    return data[:2] + b"".join(blocks) + data[2:]
+
+
+@pytest.mark.parametrize("extension", ["jpg", "png", "webp"])
+def test_a_long_trailer_of_an_unknown_kind_but_not_padding_or_a_few_notes(extension):
+    data = write(noise(), extension).data
+    assert extras(data + ARCHIVE) == UNKNOWN
+    assert extras(data + bytes(8000)) == extras(data + b"Image_UTC_Data" * 20) == ()
+
+
+def test_a_smaller_picture_is_a_preview_and_hides_nothing_else():
+    data, preview = (write(noise(height=height), "jpg").data for height in (400, 300))
+    assert extras(data + preview + bytes(9)) == extras(with_segments(data, 0xE2, preview)) == ()
+    assert extras(data + preview + ARCHIVE) == UNKNOWN
+    assert extras(data + preview + data + bytes(9)) == ("another picture",)
+
+
+def test_a_trailer_that_ends_as_a_jpeg_does_is_found_by_a_full_pass():
+    data = write(noise(), "jpg").data
+    for file, expected in (data, ()), (data * 2, ("another picture",)):
+        assert all_extras(io.BytesIO(file), probe(io.BytesIO(file))) == expected
+
+
+def test_unnamed_segments_such_as_a_drone_s_raw_temperatures():
+    data, temperatures = write(noise(), "jpg").data, noise(1, "u2", height=256, width=320).tobytes()
+    assert extras(with_segments(data, 0xE3, temperatures)) == UNKNOWN
+    assert extras(with_segments(data, 0xE4, temperatures[:500] + bytes(60_000))) == ()
+
+
+def test_captions_that_an_editor_appended():
+    trailer = b"\x1c\x02\x78\0\3Ada" + b"\0\1\0\0\0\x12\xa1\xb2\xc3\xd4"
+    assert extras(write(noise(), "jpg").data + trailer) == ("captions after the picture",)
+
+
+def test_a_program_s_own_chunks():
+    info = PngImagePlugin.PngInfo()
+    info.add(b"prVt", ARCHIVE)
+    assert extras(saved(noise(), "PNG", pnginfo=info)) == UNKNOWN
+    for name, expected in (b"DPTH", UNKNOWN), (b"C2PA", ("content credentials",)):
+        body = saved(noise(), "WEBP", xmp=b" ")[8:] + name + struct.pack("<I", 8000) + ARCHIVE
+        assert extras(b"RIFF" + struct.pack("<I", len(body)) + body) == expected
 
 
 def test_further_pictures_of_a_heic_but_not_its_thumbnails():

@@ -10,6 +10,8 @@ from typing import IO, BinaryIO, NamedTuple, Protocol, cast
 from seamcarve.files.formats import DEFAULT_QUALITY, Format
 from seamcarve.files.picture import Picture
 
+_FEW_NOTES = 4096  # bytes. Phones and editors add notes of their own to ordinary pictures.
+
 
 class Layout(NamedTuple):
     """What one page decodes to, before it is turned upright by its EXIF `orientation`."""
@@ -59,6 +61,12 @@ class ReducingCodec(Protocol):
 def more_pictures(count: int) -> tuple[str, ...]:
     """The words for so many further pictures, as `Layout.extras` has them."""
     return (f"{count} more pictures",) if count > 1 else ("another picture",) * count
+
+
+def unknown_data(*parts: bytes) -> tuple[str, ...]:
+    """The words for blocks that we cannot read, unless they are only a few notes and padding."""
+    size = sum(len(part.translate(None, b"\0\xff")) for part in parts)
+    return ("data of an unknown kind",) * (size > _FEW_NOTES)
 
 
 def has_paths(resources: bytes) -> bool:

@@ -8,36 +8,35 @@ from typing import BinaryIO
 import imagecodecs
 import numpy as np
 
-from seamcarve.files.codecs import Encoding, Layout, take
+from seamcarve.files.codecs import Encoding, Layout
 from seamcarve.files.codecs.jpeg_extras import extras
+from seamcarve.files.codecs.jpeg_segments import END, START, Segments, frame_of, read_segments
 from seamcarve.files.metadata import exif, photoshop
 from seamcarve.files.picture import Metadata, Picture
 from seamcarve.files.samples import widen
 from seamcarve.image.pixels import Array
 
-_APP0, _APP1, _APP2, _APP13, _COMMENT, _SCAN = 0xE0, 0xE1, 0xE2, 0xED, 0xFE, 0xDA
-_FRAMES = set(range(0xC0, 0xD0)) - {0xC4, 0xC8, 0xCC}
+_APP0, _APP1, _APP2, _APP13, _COMMENT = 0xE0, 0xE1, 0xE2, 0xED, 0xFE
 _PROGRESSIVE = {0xC2, 0xCA}
 _SCALABLE = {0xC0, 0xC1, 0xC2}  # by the DCT, with Huffman codes
-_START, _END = b"\xff\xd8", b"\xff\xd9"
 _JFIF, _ICC, _PHOTOSHOP = b"JFIF\0", b"ICC_PROFILE\0", b"Photoshop 3.0\0"
 _XMP = b"http://ns.adobe.com/xap/1.0/\0"
 _BAND = 64  # rows
 _ROOM = 65_533  # in one segment
 
-Segments = list[tuple[int, bytes]]
-
 
 def probe(stream: BinaryIO) -> list[Layout]:
-    segments = _segments(stream)
-    marker, frame = _frame(segments)
+    segments = read_segments(stream)
+    marker, frame = frame_of(segments)
     bits, height, width, channels = struct.unpack_from(">BHHB", frame)
+    if (bits, channels) == (9, 3):  # FFmpeg's lossless RGB, by a transform that only it undoes
+        raise NotImplementedError
     layout = Layout(
         width,
         height,
         channels * (1 + (bits > 8)),
         orientation=exif.orientation(b"".join(_bodies(segments, _APP1, exif.PREFIX))),
-        extras=extras(stream, [body for _, body in segments]),
+        extras=extras(stream, segments),
         reductions=(1, 2, 4, 8) if bits == 8 and marker in _SCALABLE else (1,),
     )
     return [layout]
@@ -45,8 +44,8 @@ def probe(stream: BinaryIO) -> list[Layout]:
 
 def read(data: bytes, reduction: int = 1) -> list[Picture]:
     stream = io.BytesIO(data)
-    segments = _segments(stream)
-    marker, frame = _frame(segments)
+    segments = read_segments(stream)
+    marker, frame = frame_of(segments)
     bits, cmyk = frame[0], frame[5] == 4
 
     def decode(file: bytes) -> Array:
@@ -78,31 +77,7 @@ def write(pages: Sequence[Picture], encoding: Encoding) -> bytes:
     segments = _describe(picture, encoding.notes)
     header = b"".join(struct.pack(">BBH", 0xFF, m, len(body) + 2) + body for m, body in segments)
     own_jfif = 2 + int.from_bytes(data[4:6]) if data[3] == _APP0 else 0
-    return b"".join([_START, header, memoryview(data)[2 + own_jfif :]])
-
-
-def _segments(stream: BinaryIO) -> Segments:
-    """The segments before the first scan, where the stream is left."""
-    segments: Segments = []
-    take(stream, len(_START))
-    while True:
-        while take(stream, 1) != b"\xff":  # junk between segments is common, and harmless
-            pass
-        while (marker := take(stream, 1)[0]) == 0xFF:
-            pass
-        if marker == _SCAN:
-            return segments
-        if marker < 0xC0 or 0xD0 <= marker <= 0xD9:  # these have no length
-            continue
-        size = max(int.from_bytes(take(stream, 2)) - 2, 0)
-        segments.append((marker, take(stream, size)))
-
-
-def _frame(segments: Segments) -> tuple[int, bytes]:
-    (frame,) = (segment for segment in segments if segment[0] in _FRAMES)
-    if frame[1][5] not in (1, 3, 4):
-        raise ValueError("neither grey, colour nor CMYK")
-    return frame
+    return b"".join([START, header, memoryview(data)[2 + own_jfif :]])
 
 
 def _bodies(segments: Segments, marker: int, prefix: bytes) -> list[bytes]:
@@ -127,13 +102,13 @@ def _decode_whole(
     decode: Callable[[bytes], Array], data: bytes, scan: int, bits: int, *, progressive: bool
 ) -> Array:
     """Decode, and refuse data that runs out: libjpeg would quietly finish the picture in grey."""
-    ends = data.endswith(_END) or data.find(_END, scan) >= 0
+    ends = data.endswith(END) or data.find(END, scan) >= 0
     if progressive and not ends:
         raise EOFError
-    pixels = decode(data if ends else data + _END)
+    pixels = decode(data if ends else data + END)
     if not ends or (pixels[-1, -1] == 1 << bits - 1).all():
         # More data changes the picture only if the decoder was still wanting some.
-        longer = data[:scan] + data[scan:].partition(_END)[0] + b"\x5a\xa5" * 32 + _END
+        longer = data[:scan] + data[scan:].partition(END)[0] + b"\x5a\xa5" * 32 + END
         if not np.array_equal(pixels, decode(longer)):
             raise EOFError
     return pixels

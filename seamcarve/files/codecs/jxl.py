@@ -34,7 +34,9 @@ def probe(stream: BinaryIO) -> list[Layout]:
         else:
             decoder("GetBasicInfo", byref(info))
             _refuse_cmyk(decoder, info)
-    extras = ("a gain map",) * (b"jhgm" in _boxes(data))
+    boxes = _boxes(data)
+    extras = ("a gain map",) * (b"jhgm" in boxes)
+    extras += ("content credentials",) * (b"jumdc2pa" in boxes.get(b"jumb", b"")[:40])
     extras += ("extra channels",) * (info.num_extra_channels > bool(info.alpha_bits))
     size = _channels(info) * _dtype(info).itemsize
     return [Layout(info.xsize, info.ysize, size, frames, info.orientation, extras)]

@@ -14,7 +14,7 @@ import imagecodecs
 import numpy as np
 
 from seamcarve.files import compositing, palette
-from seamcarve.files.codecs import Encoding, Layout, hush, png_metadata, take
+from seamcarve.files.codecs import Encoding, Layout, hush, png_metadata, take, unknown_data
 from seamcarve.files.codecs.png_metadata import Chunks
 from seamcarve.files.metadata import exif
 from seamcarve.files.picture import Picture
@@ -30,6 +30,7 @@ _CHANNELS = {_INDEXED: 3} | {kind: channels for channels, kind in _COLOUR_TYPES.
 _DISPOSALS: tuple[compositing.Disposal, ...] = ("keep", "clear", "restore")
 _PIXEL_CHUNKS = (b"IDAT", b"fdAT")
 _EXTRA_CHUNKS = {b"mkTS": "layers", b"gdAT": "a gain map", b"caBX": "content credentials"}
+_LAYOUT_CHUNKS = (b"acTL", b"fcTL", b"iDOT")
 _LONGEST_CHUNK = 1 << 30
 
 
@@ -57,7 +58,9 @@ def probe(stream: BinaryIO) -> list[Layout]:
     channels = _CHANNELS[kind] + (b"tRNS" in named and kind <= _INDEXED)
     orientation = exif.orientation(png_metadata.read(chunks).exif)
     size = channels * (1 + (bits > 8))
-    return [Layout(width, height, size, _count(chunks), orientation, _extras(chunks))]
+    return [
+        Layout(width, height, size, _count(chunks), orientation, _extras(chunks, stream.read()))
+    ]
 
 
 def read(data: bytes) -> list[Picture]:
@@ -141,11 +144,14 @@ def _count(chunks: Chunks) -> int:
     return max(names.count(b"fcTL"), 1) if b"acTL" in names else 1
 
 
-def _extras(chunks: Chunks) -> tuple[str, ...]:
+def _extras(chunks: Chunks, trailer: bytes) -> tuple[str, ...]:
     names = [name for name, _ in chunks]
     poster = _count(chunks) > 1 and b"IDAT" in names[: names.index(b"fcTL")]
     found = [words for name, words in _EXTRA_CHUNKS.items() if name in names]
-    return *found, *["a still picture beside the animation"] * poster
+    found += ["a still picture beside the animation"] * poster
+    # A lower-case second letter marks a program's own chunk.
+    private = (body for name, body in chunks if name[1:2].islower() and name not in _LAYOUT_CHUNKS)
+    return tuple(found) or unknown_data(*private, trailer)
 
 
 def _decode(named: dict[bytes, bytes], width: int, height: int, parts: list[bytes]) -> Array:

@@ -13,7 +13,7 @@ import imagecodecs
 import numpy as np
 
 from seamcarve.files import compositing
-from seamcarve.files.codecs import Encoding, Layout, take
+from seamcarve.files.codecs import Encoding, Layout, take, unknown_data
 from seamcarve.files.metadata import exif
 from seamcarve.files.picture import Metadata, Picture
 from seamcarve.files.samples import dense
@@ -22,6 +22,7 @@ from seamcarve.image.pixels import Array
 _METHOD = 4
 _LOSSY, _LOSSLESS = b"VP8 ", b"VP8L"
 _PIXEL_CHUNKS = (b"ALPH", _LOSSY, _LOSSLESS)
+_EXTRA_CHUNKS = {b"C2PA": "content credentials"}
 _ANIMATED, _XMP, _EXIF, _ALPHA, _ICC = 0x02, 0x04, 0x08, 0x10, 0x20
 _REPLACE = 2
 _FRAME_HEADER = 16
@@ -38,7 +39,11 @@ def probe(stream: BinaryIO) -> list[Layout]:
     else:
         width, height, alpha = _describe(chunks)
     frames = max(sum(name == b"ANMF" for name, _ in chunks), 1)
-    return [Layout(width, height, 3 + alpha, frames, exif.orientation(_metadata(named).exif))]
+    found = tuple(words for name, words in _EXTRA_CHUNKS.items() if name in named)
+    foreign = (body for name, body in chunks if name not in (b"ICCP", b"EXIF", b"XMP ", b"ANMF"))
+    extras = found or unknown_data(*foreign, stream.read())
+    orientation = exif.orientation(_metadata(named).exif)
+    return [Layout(width, height, 3 + alpha, frames, orientation, extras)]
 
 
 def read(data: bytes) -> list[Picture]:
