@@ -12,7 +12,6 @@ from seamcarve.base.task import Task
 from seamcarve.files.metadata.regions import follow
 from seamcarve.image.canvas import Canvas
 from seamcarve.image.pixels import Array
-from seamcarve.image.raster import Raster
 from seamcarve.retarget.methods import edited
 from seamcarve.retarget.report import Report
 
@@ -122,21 +121,23 @@ def _pictures(
             yield overlay_picture(page, result.steps), Report.of(result)
         else:
             report = _at_full_size(Report.of(result), page.size, full)
-            frames = _frames(result, options.pad_colour)
-            yield replace(page, frames=frames, metadata=follow(page, result)), report
+            picture = replace(page, frames=result.frames, metadata=follow(page, result))
+            yield _padded(picture, result, options.pad_colour), report
 
 
-def _frames(result: Canvas, colour: tuple[int, ...] | None) -> list[Array]:
-    """An opaque picture gains alpha for padding that is not opaque."""
-    if result.has_alpha or result.cmyk or not colour or colour[3] == 255:
-        return result.frames
-    from seamcarve.files.compositing import with_alpha
+def _padded(
+    picture: files.Picture, result: Canvas, colour: tuple[int, ...] | None
+) -> files.Picture:
+    """The planner pads with plain numbers. A file's profile and channels may call for others."""
+    if not colour:
+        return picture
+    from seamcarve.files.framing import framed
     from seamcarve.image.padding import Pad
 
     pad = result.steps[-1] if result.steps else None
-    if not isinstance(pad, Pad) or pad.fill != colour:
-        return result.frames
-    return pad.paint(Raster([with_alpha(pad.trace_back(each)) for each in result.frames]))
+    return (
+        framed(picture, pad.box, colour) if isinstance(pad, Pad) and pad.fill == colour else picture
+    )
 
 
 def _at_full_size(report: Report, decoded: Size, full: Size) -> Report:

@@ -40,6 +40,7 @@ _PQ, _HLG = 16, 18
 _WHITE_NITS = 203  # where HDR puts a sheet of paper (ITU-R BT.2408)
 _KNEE = 0.6  # tone mapping leaves light below this as it is
 _TOLERANCE = 0.005
+_MODELS = {1: "gray", 3: "rgb", 4: "cmyk"}  # by channels
 
 
 class Space(NamedTuple):
@@ -99,7 +100,7 @@ def through_profile(colour: Array, profile: bytes) -> Array:
 
     A profile that is missing or damaged is passed over, as viewers do.
     """
-    model = {1: "gray", 3: "rgb", 4: "cmyk"}[colour.shape[2]]
+    model = _MODELS[colour.shape[2]]
     if profile:
         # Little CMS takes floating-point ink in percent, so it is given integers.
         whole = to_dtype(colour, np.dtype(np.uint8 if colour.itemsize == 1 else np.uint16))
@@ -123,6 +124,41 @@ def through_profile(colour: Array, profile: bytes) -> Array:
         return colour
     paper = 1 - to_unit(colour)
     return to_dtype(paper[..., :3] * paper[..., 3:], colour.dtype)
+
+
+def from_srgb(colour: Array, metadata: Metadata, count: int) -> Array:
+    """The `count` samples, from 0 to 1, that show as one sRGB colour under these tags."""
+    space = None if count == 4 else tagged_space(metadata)
+    if space and space.hdr:
+        return _as_hdr(colour, space)[:count]
+    profile = profile_of(space, grey=count == 1) if space else metadata.icc
+    # White is bare paper, and the top of every channel, whatever a profile's rounding says.
+    if profile and colour.min() < 1 and (count == 4 or not is_srgb(profile)):
+        with contextlib.suppress(imagecodecs.CmsError):
+            samples = imagecodecs.cms_transform(
+                to_dtype(colour[None, None], np.dtype(np.uint16)),
+                imagecodecs.cms_profile("srgb"),
+                profile,
+                colorspace="rgb",
+                outcolorspace=_MODELS[count],
+                flags=imagecodecs.CMS.FLAGS.NOOPTIMIZE,
+            )
+            return to_unit(samples.ravel())
+    if count == 4:
+        return np.append(1 - colour / colour.max() if colour.any() else colour, 1 - colour.max())
+    return colour[:count]
+
+
+def _as_hdr(colour: Array, space: Space) -> Array:
+    """White becomes that of paper, and not the brightest that a screen can show."""
+    to_xyz = _to_xyz(space.chromaticities)
+    light = np.linalg.solve(to_xyz, _to_xyz(_SRGB) @ _from_srgb(colour))
+    if space.hdr == _HLG and light.any():  # less what a screen of 1000 nits adds
+        light *= _WHITE_NITS / 1000
+        light /= (light @ to_xyz[1]) ** (0.2 / 1.2)
+    levels = np.linspace(0, 1, 1 << 12)
+    table = (_from_pq if space.hdr == _PQ else _from_hlg)(levels)
+    return np.asarray(np.interp(light, table, levels))
 
 
 @functools.lru_cache(maxsize=8)

@@ -72,6 +72,12 @@ def test_clear_padding_gives_an_opaque_file_alpha(pad, corner):
     assert np.array_equal(load("same.png"), load("in.png"))
 
 
+def test_a_grey_file_is_padded_in_colour(here):
+    save(here / "grey.png", load("in.png")[..., 0])
+    seamcarve.resize_file("grey.png", "out.png", aspect="1:2", subject="map.png", pad="lime")
+    assert load("out.png")[0, 0].tolist() == [0, 255, 0]
+
+
 def test_each_picture_has_its_own_mask_and_a_missing_one_fails_alone(cli, here):
     picture, masks = load("in.png"), {}
     for stem, left in (("a", 0), ("b", 90), ("c", None)):
