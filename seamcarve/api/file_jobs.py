@@ -28,11 +28,15 @@ def write_one(
     file: FileSource, output: FileTarget | None, task: Task, in_place: bool, progress: Progress
 ) -> Written:
     path, stream = STREAM, None
+    if in_place and output is None:
+        if not isinstance(file, str | os.PathLike):
+            raise OptionError("in_place needs a path to write to: the source's, or an output.")
+        output = file
     if isinstance(output, str | os.PathLike):
         path = os.fspath(output)
     elif output is not None:
         stream = output
-        unfit = isinstance(stream, io.TextIOBase | io.BufferedReader)
+        unfit = _is_text(stream) or isinstance(stream, io.BufferedReader)
         if unfit or not hasattr(stream, "write"):
             raise OptionError('the output must be a path, or a file opened with "wb".')
     if task.options.request.is_several:
@@ -74,7 +78,7 @@ def _source(file: FileSource, options: Options) -> Source:
 def _contents(file: Any) -> bytes:
     if isinstance(file, bytes | bytearray | memoryview):
         return bytes(file)
-    if isinstance(file, io.TextIOBase) or not hasattr(file, "read"):
+    if _is_text(file) or not hasattr(file, "read"):
         raise OptionError(
             'a file must be a path, bytes, or opened with "rb". '
             "For an array or a Pillow image, use resize or remove_object."
@@ -82,6 +86,10 @@ def _contents(file: Any) -> bytes:
     if not (data := file.read()):
         raise ReadError("the file object has nothing left to read. Try seek(0) on it first.")
     return bytes(data)
+
+
+def _is_text(file: object) -> bool:
+    return isinstance(getattr(file, "file", file), io.TextIOBase)  # tempfile wraps its files.
 
 
 def _named_format(path: str, stream: IO[bytes] | None, options: Options) -> files.Format | None:

@@ -48,9 +48,9 @@ def resize_file(
     """Resize a file as the command does: metadata is kept, and the write is atomic.
 
     `source` is a path, bytes or a binary file object. `output` is a path or a binary file object;
-    with none, the file is the result's `data`. It may be `source` itself only with `in_place`. The
-    format is `format`, such as "webp", or else that of the output's name, or else the source's.
-    The other options are those of `resize`, and a mask may be a file too.
+    with none, the file is the result's `data`. Only `in_place` lets it be `source`, and makes that
+    the default. The format is `format`, such as "webp", or else that of the output's name, or else
+    the source's. The other options are those of `resize`, and a mask may be a file too.
     """
     task = Task(Options.among(locals())).checked()
     return write_one(source, output, task, in_place, progress or ignore)

@@ -136,11 +136,23 @@ def _refuse_clashes(jobs: list[Job], inputs: list[str]) -> None:
                     f"{job.source.path}. Choose another -o, or replace pictures with --in-place."
                 )
             if key in writers:
-                raise OptionError(
-                    f"{output.path}: the results for {writers[key]} and {job.source.path} would "
-                    "both go here. Give -o a folder, or a template with {stem} and {width}."
-                )
+                raise OptionError(f"{output.path}: {_clash(writers[key], job.source.path)}")
             writers[key] = job.source.path
+
+
+def _clash(first: str, second: str) -> str:
+    if first == second:
+        return (
+            f"two sizes of {first} would both go here. "
+            "Give -o a folder, or a template with {width} and {height}."
+        )
+    alike = stem_of(first) == stem_of(second)  # No -o tells a.jpg from a.png, once both are WebP.
+    advice = (
+        "Rename one, or give each a run and an -o of its own"
+        if alike
+        else "Give -o a folder, or a template with {stem}"
+    )
+    return f"the results for {first} and {second} would both go here. {advice}."
 
 
 def refuse_siblings(jobs: list[Job], inputs: list[str]) -> None:

@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 from PIL import Image, ImageOps
 
+from seamcarve.base.errors import ReadError
 from seamcarve.base.limits import check_size
 from seamcarve.image.canvas import Canvas
 from seamcarve.image.pixels import Array, channels
@@ -22,7 +23,10 @@ class PillowFrame:
 
     def __init__(self, image: Image.Image, max_pixels: int) -> None:
         check_size(*image.size, max_pixels)
-        image.load()  # A TIFF turns itself as it loads.
+        try:
+            image.load()  # A TIFF turns itself as it loads.
+        except OSError as error:  # Image.open has read only the header.
+            raise ReadError(f"Pillow cannot decode it: {error}.") from error
         self._image = ImageOps.exif_transpose(image)  # Our own copy, even if it is upright.
         self._info: dict[Any, Any] = {
             key: image.info[key] for key in _KEPT_INFO if key in image.info

@@ -1,5 +1,6 @@
 import io
 import json
+import tempfile
 
 import numpy as np
 import pytest
@@ -115,3 +116,17 @@ def test_a_sibling_of_the_source_is_replaced_only_on_request(source, here):
 def test_a_format_that_is_only_read_comes_back_as_png():
     Image.fromarray(noise(32, 32)).save(icon := io.BytesIO(), "ICO")
     assert seamcarve.resize_file(icon.getvalue(), width=20).media_type == "image/png"
+
+
+def test_in_place_with_no_output_replaces_the_source(source):
+    seamcarve.resize_file(source, width=20, in_place=True)
+    assert load(source).shape[:2] == (20, 20)
+    with pytest.raises(seamcarve.OptionError, match="needs a path"):
+        seamcarve.resize_file(source.read_bytes(), width=10, in_place=True)
+
+
+def test_a_temporary_file_in_text_mode_is_refused(source):
+    with tempfile.NamedTemporaryFile("w+") as file:
+        for arguments in (source, file), (file,):
+            with pytest.raises(seamcarve.OptionError, match="opened with"):
+                seamcarve.resize_file(*arguments, width=20)

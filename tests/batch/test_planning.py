@@ -296,3 +296,18 @@ def test_a_format_that_is_only_read_gives_png_and_is_never_replaced(cli, here):
     before = tree(here)
     ran = cli("photos/icon.ico --width 20 --in-place")
     assert (ran.status, "can only be read" in ran.err, tree(here)) == (1, True, before)
+
+
+@pytest.mark.parametrize(
+    ("words", "advice"),
+    [
+        ("x.png x.jpg --width 9 --format webp -o out/", "Rename one"),
+        ("x.png --aspect 1:1,1:2 --width 9 -o {stem}-{width}.png", "{width} and {height}"),
+        ("x.png y.png --width 9 -o z.png", "template with {stem}"),
+    ],
+)
+def test_the_advice_for_a_clash_fits_its_cause(cli, here, words, advice):
+    for name in "x.png", "x.jpg", "y.png":
+        save(here / name)
+    ran = cli(words)
+    assert (ran.status, advice in ran.err) == (2, True)

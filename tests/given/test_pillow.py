@@ -138,3 +138,9 @@ def test_a_picture_past_the_limit_is_not_decoded():
     with pytest.raises(seamcarve.LimitError):
         seamcarve.resize(image, width=9, max_pixels=599)
     assert image.tile
+
+
+def test_an_upload_that_is_cut_short_raises_our_own_error():
+    Image.effect_noise((40, 40), 50).save(stream := io.BytesIO(), "PNG")
+    with pytest.raises(seamcarve.ReadError, match="truncated"):
+        seamcarve.resize(Image.open(io.BytesIO(stream.getvalue()[:-200])), width=20)
