@@ -16,7 +16,7 @@ _WORTH_ANOTHER_LOOK = -2.0
 _SURE = 2.0
 _TRUST = 4.0  # What the whole picture adds to them, from a head being ruled out to its being sure.
 # Corners, in widths of a head from its centre.
-_SKULL = np.array([(-0.66, -0.85), (0.66, 0.8)])
+_SKULL = np.array([(-0.6, -0.85), (0.6, 0.8)])
 _BODY = np.array([(-1.1, 0.7), (1.1, 3.5)])
 # What a head adds to the corners of a face, as shares of its size.
 _HAIR = np.array([(-0.1, -0.35), (0.1, 0.15)])
