@@ -12,12 +12,13 @@ from seamcarve.base.limits import check_size
 from seamcarve.base.options import CanvasOptions, Masks, boxes, listed
 from seamcarve.base.sizes import Size
 from seamcarve.image import masks
+from seamcarve.image.luma import WHITE
 from seamcarve.image.pixels import Array, as_image, size_of
 from seamcarve.image.raster import Raster
 
 
 class Step(Protocol):
-    """One change of size, which any array of the picture's size can follow."""
+    """One change to a picture, which any array of the picture's size can follow."""
 
     @property
     def means(self) -> Literal["seams", "cropped", "scaled", "padded", "filled", "levelled"]: ...
@@ -104,6 +105,14 @@ class Canvas(Raster):
 
     def _layers(self) -> dict[str, Any]:
         return {name: each for name, each in vars(self).items() if isinstance(each, np.ndarray)}
+
+    def weighted(self, weight: Array) -> "Canvas":
+        """The canvas with this HxW int16 weight on top of the user's."""
+        if self.weight is not None:
+            weight = weight + (self.weight - self.weight.min())
+            if (most := weight.max()) > WHITE:
+                weight = (weight * np.float32(WHITE / most)).astype(np.int16)
+        return replace(self, weight=weight)
 
     def bare(self) -> "Canvas":
         """The canvas without its masks, which need not follow the last steps."""

@@ -60,13 +60,15 @@ def plain_ends(picture: Raster, axis: Axis) -> tuple[bool, bool]:
     """Whether the first line along `axis`, and the last, could be repeated without showing."""
     length = picture.length(axis)
     inward = np.linspace(0, min(max(_STRIP * length, 2), length - 1), 4).round().astype(int)
-    black, white = picture.value_range()
+    black, white = picture.shown_range()
 
     def plain(frame: Array, places: Array) -> bool:
         strip = np.atleast_3d(frame).take(places, axis).swapaxes(0, axis)
+        alpha = np.nan_to_num(strip[..., -1:]).clip(0, None) / full_scale(strip.dtype)
         strip = (np.nan_to_num(strip).clip(black, white) / 2 - black / 2) / (white / 2 - black / 2)
         if picture.has_alpha:
-            strip[..., :-1] *= strip[..., -1:]
+            strip[..., -1] = 1
+            strip *= np.minimum(alpha, 1)
         level = np.abs(strip[1:] - strip[0]).max(axis=(0, 2)) <= _LEVEL
         # Grain would be drawn out into streaks. A few hard edges, as of a page's bars, are fine.
         smooth = np.abs(np.diff(strip[0], axis=0)).max(axis=1) <= _LEVEL / 3

@@ -59,6 +59,14 @@ def cells(pixels: int, count: int) -> Array:
     return (2 * np.arange(pixels) + 1) * count // (2 * pixels)
 
 
+def cells_with(mask: Array, shape: tuple[int, ...]) -> Array:
+    """The cells of a grid of `shape` that hold any pixel of `mask`."""
+    for axis in Axis:
+        starts = np.searchsorted(cells(mask.shape[axis], shape[axis]), np.arange(shape[axis]))
+        mask = np.logical_or.reduceat(mask, starts.clip(None, mask.shape[axis] - 1), axis)
+    return mask
+
+
 def spread(grid: Array, shape: tuple[int, ...]) -> Array:
     """`grid` stretched or shrunk to the height and width in `shape`, by copying values."""
     wide = grid.take(cells(shape[1], grid.shape[1]), axis=1)

@@ -54,3 +54,10 @@ class Raster:
                 black = float(colour.min(initial=black, where=finite))
                 white = float(colour.max(initial=white, where=finite))
         return black, white
+
+    def shown_range(self) -> tuple[float, float]:
+        """As `value_range`, but for 16 bits that hold 10, 12 or 14, which would all look black."""
+        if self.frames[0].dtype != np.uint16:
+            return self.value_range()
+        brightest = max(int((f[..., :-1] if self.has_alpha else f).max()) for f in self.frames)
+        return 0.0, float((1 << max(8, brightest.bit_length())) - 1)

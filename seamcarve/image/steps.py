@@ -1,4 +1,4 @@
-"""The steps that are not seams: cropping and scaling. See `canvas.Step`."""
+"""The steps that crop and scale. See `canvas.Step`."""
 
 from typing import Literal, NamedTuple
 
@@ -40,7 +40,7 @@ class Scale(NamedTuple):
     before: Size
     after: Size
     graded: tuple[Array | None, Array | None] = (None, None)  # By axis.
-    subject_scale: float = 0  # If graded, the scale at which the two sides agree.
+    subject_scale: float = 0  # The scale at which the two sides agree; 0 unless graded.
 
     @property
     def means(self) -> Literal["scaled"]:

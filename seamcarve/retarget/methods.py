@@ -6,7 +6,7 @@ from typing import Any
 
 from seamcarve.base.errors import LimitError, ProtectionError
 from seamcarve.base.limits import check_size
-from seamcarve.base.options import RetargetOptions, check_choice
+from seamcarve.base.options import RetargetOptions, boxes, check_choice, listed
 from seamcarve.base.progress import Progress, ignore
 from seamcarve.base.sizes import Size
 from seamcarve.image.canvas import Canvas
@@ -39,9 +39,8 @@ def retarget(
     check_choice("method", options.method, ("auto", "carve"))
     method = carve
     if options.method == "auto":
-        from seamcarve.retarget.planner import (
-            auto as method,  # Carving alone need not wait for it to load.
-        )
+        # Carving alone need not wait for it to load.
+        from seamcarve.retarget.planner import auto as method
     results = method(canvas, sizes, options, progress)
     for number, size in enumerate(sizes, 1):
         try:
@@ -80,6 +79,8 @@ def _on_both_sides(
 def check_route(start: Size, goal: Size, frames: int, options: RetargetOptions) -> None:
     """Refuse a resize that passes the limits at its end, or between its two sides."""
     check_size(*goal, options.max_pixels, frames=frames, what="the result")
+    if options.method == "auto" and not listed(options.protect) and not boxes(options.protect_box):
+        return  # It changes both sides at once.
     first = options.axes[0]
     between = start.with_length(first, goal.length(first))
     try:

@@ -404,3 +404,30 @@ def test_the_window_holds_all_that_is_shown_and_little_else(picture, data):
         or "Crop" not in kinds(result)
         or "Seams" in kinds(result)
     )
+
+
+@pytest.mark.parametrize("level", [0, 255])
+def test_an_even_weight_map_leaves_the_seams_as_they_were(level):
+    subject = np.abs(X - 150 - 0.8 * (Y - 80)) > 50
+    weight = np.full(X.shape, level, np.uint8)
+    plain, weighted = (
+        planned(on_plain(subject), 240, subject=subject, weight=w) for w in (None, weight)
+    )
+    assert "Seams" in kinds(plain)
+    assert np.array_equal(weighted.carry(X), plain.carry(X))
+
+
+def test_padding_that_protection_rules_out_makes_nothing_worse():
+    options = {"subject": WIDE, "protect_box": (140, 30, 20, 20)}
+    plain, padded = (planned(on_stripes(WIDE), 90, pad=pad, **options) for pad in (None, "blur"))
+    assert np.array_equal(padded.frames[0], plain.frames[0])
+
+
+def test_a_thin_strip_that_is_stretched_far_does_not_stretch_its_neighbours():
+    specks = np.random.default_rng(0).random(X.shape) < 0.002
+    assert planned(on_plain(specks), 1200, subject=specks).harm.distortion < 0.03
+
+
+def test_only_the_result_counts_against_the_limit():
+    result = seamcarve.resize(on_plain(disc(100)), width=600, height=80, max_pixels=50_000)
+    assert result.shape == (80, 600, 3)

@@ -1,6 +1,20 @@
 """The cheapest window on one side of a picture, for each of several lengths."""
 
 from seamcarve.kernels.jit import Array, at, jit
+from seamcarve.kernels.retarget.layout import (
+    COST,
+    CUT,
+    EDGE,
+    END,
+    LEAST,
+    LOSS,
+    MOST,
+    PRICE,
+    SCENE,
+    START,
+    STRAIN,
+    TENSION,
+)
 
 
 @jit
@@ -9,12 +23,12 @@ def best_windows(
     ends: Array,
     lengths: Array,
     strains: Array,
-    marks: Array,
+    anchors: Array,
     scene_price: float,
     targets: Array,
     best: Array,
 ) -> None:
-    """Improve each row of `best`: its cost, the part of that for strain, start, end and tension.
+    """Improve each row of `best`, a window for that one of `targets`.
 
     The first five arguments are a `Profile`'s. A window comes to its target under a tension
     between two of those tabulated, which is given as a fractional index.
@@ -23,14 +37,14 @@ def best_windows(
     for n in range(len(targets)):
         target, row, level = targets[at(n)], best[at(n)], last // 2
         for start in range(count):
-            lost = starts[at(start), 0] + scene_price * starts[at(start), 2]
-            cut = starts[at(start), 1]
-            if lost + cut >= row[0]:
+            lost = starts[at(start), LOSS] + scene_price * starts[at(start), SCENE]
+            cut = starts[at(start), CUT]
+            if lost + cut >= row[COST]:
                 continue
             for end in range(count, start, -1):
-                cropping = lost + ends[at(end), 0] + scene_price * ends[at(end), 2]
-                cropping += max(cut, ends[at(end), 1])
-                if cropping >= row[0]:
+                cropping = lost + ends[at(end), LOSS] + scene_price * ends[at(end), SCENE]
+                cropping += max(cut, ends[at(end), CUT])
+                if cropping >= row[COST]:
                     continue
                 a, b = lengths[at(start)], lengths[at(end)]
                 # A plain crop can end within a cell.
@@ -51,10 +65,12 @@ def best_windows(
                 strain = (1 - part) * (strains[at(end), low] - strains[at(start), low])
                 strain += part * (strains[at(end), high] - strains[at(start), high])
                 cost = cropping + strain
-                for mark in range(len(marks)):
-                    m = lengths[at(min(max(int(marks[mark, 0]), start), end))]
+                for each in range(len(anchors)):
+                    anchor = anchors[at(each)]
+                    m = lengths[at(min(max(int(anchor[EDGE]), start), end))]
                     place = ((1 - part) * (m[low] - a[low]) + part * (m[high] - a[high])) / target
-                    astray = max(max(marks[mark, 1] - place, place - marks[mark, 2]), 0.0)
-                    cost += marks[mark, 3] * astray * astray
-                if cost < row[0]:
-                    row[0], row[1], row[2], row[3], row[4] = cost, strain, start, end, level + part
+                    astray = max(max(anchor[LEAST] - place, place - anchor[MOST]), 0.0)
+                    cost += anchor[PRICE] * astray * astray
+                if cost < row[COST]:
+                    row[COST], row[STRAIN], row[TENSION] = cost, strain, level + part
+                    row[START], row[END] = start, end

@@ -12,14 +12,14 @@ from seamcarve.image.padding import plain_ends
 from seamcarve.image.steps import Scale
 from seamcarve.retarget.planner import prices
 from seamcarve.retarget.planner.carving import Carving, least_cost, sketch
-from seamcarve.retarget.planner.fitting import Fit, Goal, Layout
+from seamcarve.retarget.planner.fitting import Fit, Fitter, Goal
 from seamcarve.retarget.planner.scene import Scene
 
 _PROMISING = 0.9  # A sketch is rough, so it must cost under this share of the plan without seams.
 _MOST_SEAMS = 0.5  # of a side
 
 
-class Plan(NamedTuple):
+class Candidate(NamedTuple):
     """Seams, if any, and then a fit of what they leave."""
 
     cost: float  # inf if protection rules it out
@@ -35,9 +35,10 @@ class Candidates:
         self._canvas, self._options = canvas, options
         self._scene = scene
         self._coarse = scene.halved()
-        self._layout = Layout.of(scene, canvas.size, crop=options.crop)
+        self._fitter = Fitter.of(scene, canvas.size, crop=options.crop)
         plain = scene.is_plain
         self._pads = tuple(plain_ends(canvas, axis) if plain else (False, False) for axis in Axis)
+        self._sketches: dict[Axis, Carving] = {}
         self._carvings: dict[tuple[Axis, int], Carving] = {}
 
     def goal(self, size: Size) -> Goal:
@@ -47,66 +48,67 @@ class Candidates:
         scene_price = prices.SCENE / max(1 - least / most, 0.2)
         return Goal(size, natural, fixed, self._options.crop, scene_price, self._pads)
 
-    def plans(self, goal: Goal, progress: Progress) -> Iterator[Plan]:
+    def in_order(self, goal: Goal, progress: Progress) -> Iterator[Candidate]:
         """The cheapest; then, in case that harms the subject, those that `pad` allows."""
         yield self._cheapest(goal, progress)
         if self._options.pad:
             goal = goal._replace(pads=((True, True),) * 2, fill=self._options.pad_colour or "blur")
-            fit = self._layout.fit(goal)
-            yield Plan(fit.cost, fit)
-            fit = Layout.of(self._scene, self._canvas.size, crop=False).fit(
+            fit = self._fitter.fit(goal)
+            yield Candidate(fit.cost, fit)
+            fit = Fitter.of(self._scene, self._canvas.size, crop=False).fit(
                 goal._replace(crop=False)
             )
-            yield Plan(fit.cost, fit)
+            yield Candidate(fit.cost, fit)
 
-    def _cheapest(self, goal: Goal, progress: Progress) -> Plan:
+    def _cheapest(self, goal: Goal, progress: Progress) -> Candidate:
         """The picture is searched only if a sketch says that seams will pay."""
-        fit = self._layout.fit(goal)
-        budget, hope = _PROMISING * fit.cost - prices.SEARCH, None
-        for axis, change in _seam_changes(self._canvas.size, fit):
-            if least_cost(self._coarse, axis, change) < budget:
-                plan = self._with_seams(self._carving(axis, 0), change, goal, budget, ignore)
-                if plan:
-                    budget, hope = plan.cost, (axis, change)
-        plan = None
-        if hope:
-            # Seams need be no finer than half a pixel of the result.
-            reduction = 1 << max(int(-math.log2(goal.natural)) - 1, 0)
-            carving = self._carving(hope[0], reduction)
-            plan = self._with_seams(carving, hope[1], goal, fit.cost, progress)
-        return plan or Plan(fit.cost, fit)
+        fit = self._fitter.fit(goal)
+        budget, best = _PROMISING * fit.cost - prices.SEARCH, None
+        for axis, share in _seam_shares(self._canvas.size, fit):
+            if least_cost(self._coarse, axis, share) < budget and (
+                sketched := self._with_seams(self._sketch(axis), share, goal, budget, ignore)
+            ):
+                budget, best = sketched.cost, (axis, share)
+        real = best and self._with_seams(
+            self._carving(best[0], goal), best[1], goal, fit.cost, progress
+        )
+        return real or Candidate(fit.cost, fit)
 
     def _with_seams(
-        self, carving: Carving, change: float, goal: Goal, budget: float, progress: Progress
-    ) -> Plan | None:
-        """The plan with seams for this share of a side, if it costs less than `budget`."""
+        self, carving: Carving, share: float, goal: Goal, budget: float, progress: Progress
+    ) -> Candidate | None:
+        """The one with seams for this share of a side, if it costs less than `budget`."""
         axis = carving.axis
         length = carving.canvas.length(axis)
-        if not (count := carving.advance(round(abs(change) * length), progress)):
+        if not (count := carving.advance(round(abs(share) * length), progress)):
             return None
-        count = count if change > 0 else -count
-        if (cost := carving.cost(count)) >= budget:
+        change = count if share > 0 else -count
+        if (cost := carving.cost(change)) >= budget:
             return None
-        left = round(self._canvas.length(axis) * (1 + count / length))
-        fit = self._layout.carved(carving.carved(count), axis, left, crop=goal.crop).fit(goal)
-        return Plan(cost + fit.cost, fit, carving, count) if cost + fit.cost < budget else None
+        left = round(self._canvas.length(axis) * (1 + change / length))
+        fit = self._fitter.carved(carving.carved(change), axis, left, crop=goal.crop).fit(goal)
+        return (
+            Candidate(cost + fit.cost, fit, carving, change) if cost + fit.cost < budget else None
+        )
 
-    def _carving(self, axis: Axis, reduction: int) -> Carving:
-        """On the picture, made this many times smaller; or for 0, a sketch."""
-        if (axis, reduction) not in self._carvings:
-            canvas = self._canvas
-            if reduction > 1:
-                smaller = Size(*(max(round(side / reduction), 1) for side in canvas.size))
+    def _sketch(self, axis: Axis) -> Carving:
+        if axis not in self._sketches:
+            self._sketches[axis] = sketch(self._coarse, axis)
+        return self._sketches[axis]
+
+    def _carving(self, axis: Axis, goal: Goal) -> Carving:
+        canvas = self._canvas
+        # Seams need be no finer than half a pixel of the result. But a thin mask would be lost.
+        halvings = max(int(-math.log2(goal.natural)) - 1, 0) if canvas.protect is None else 0
+        if (axis, halvings) not in self._carvings:
+            if halvings:
+                smaller = Size(*(max(round(side / 2**halvings), 1) for side in canvas.size))
                 canvas = canvas.then(Scale(canvas.size, smaller))
-            self._carvings[axis, reduction] = (
-                Carving(canvas, self._scene, axis, self._options)
-                if reduction
-                else sketch(self._coarse, axis)
-            )
-        return self._carvings[axis, reduction]
+            self._carvings[axis, halvings] = Carving(canvas, self._scene, axis, self._options)
+        return self._carvings[axis, halvings]
 
 
-def _seam_changes(size: Size, fit: Fit) -> Iterator[tuple[Axis, float]]:
+def _seam_shares(size: Size, fit: Fit) -> Iterator[tuple[Axis, float]]:
     """Shares of a side to leave to seams: out of the one that is too long, or into the other."""
     ratios = [fit.goal.size.length(axis) / size.length(axis) for axis in Axis]
     long = Axis(ratios[Axis.WIDTH] < ratios[Axis.HEIGHT])

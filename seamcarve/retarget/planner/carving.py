@@ -42,14 +42,6 @@ def steering(scene: Scene, axis: Axis) -> Array:
     return np.asarray(levels * (WHITE / 255), np.int16)
 
 
-def steered(canvas: Canvas, levels: Array) -> Canvas:
-    """The canvas with these weights spread over it, on top of the user's."""
-    weight = spread(levels, canvas.size.shape)
-    if canvas.weight is not None:
-        weight = np.minimum(weight + canvas.weight, WHITE)
-    return replace(canvas, weight=weight)
-
-
 def sketch(scene: Scene, axis: Axis) -> "Carving":
     """Seams on the scene's own grid, which cost little to find and foretell what real ones do."""
     protect = scene.protected if scene.protected.any() else None
@@ -57,11 +49,11 @@ def sketch(scene: Scene, axis: Axis) -> "Carving":
     return Carving(Canvas([luma], protect=protect), scene, axis, SearchOptions(rigidity=1))
 
 
-def least_cost(scene: Scene, axis: Axis, change: float) -> float:
+def least_cost(scene: Scene, axis: Axis, share: float) -> float:
     """What seams for this share of a side would cost if each row gave up its cheapest cells."""
     ranked = np.sort(seam_prices(scene, axis), axis)
-    cheapest = ranked.swapaxes(0, axis)[: int(abs(change) * ranked.shape[axis])]
-    return float(cheapest.sum() / ranked.size * (prices.DOUBLING if change > 0 else 1))
+    cheapest = ranked.swapaxes(0, axis)[: int(abs(share) * ranked.shape[axis])]
+    return float(cheapest.sum() / ranked.size * (prices.DOUBLING if share > 0 else 1))
 
 
 class Carving:
@@ -70,7 +62,8 @@ class Carving:
     def __init__(self, canvas: Canvas, scene: Scene, axis: Axis, options: SearchOptions) -> None:
         self.canvas, self.axis, self._scene = canvas, axis, scene.along(axis)
         length, across = canvas.length(axis), canvas.length(axis.other)
-        self._search = Search(steered(canvas, steering(scene, axis)), axis, options, length - 1)
+        steered = canvas.weighted(spread(steering(scene, axis), canvas.size.shape))
+        self._search = Search(steered, axis, options, length - 1)
         rows, columns = self._scene.objects.shape
         self._rows = cells(rows, across)
         self._rest = np.arange(columns + 1) * length // columns

@@ -4,6 +4,7 @@ import numpy as np
 
 from seamcarve.base.sizes import Axis
 from seamcarve.image.pixels import Array
+from seamcarve.kernels.retarget.layout import CUT, LOSS
 from seamcarve.retarget.planner import prices
 from seamcarve.retarget.planner.scene import Scene
 
@@ -11,17 +12,15 @@ _GRAZE = 0.015  # To lose this share of an object is to cut it.
 
 
 def crop_costs(scene: Scene, shares: Array, axis: Axis, unit: float) -> tuple[Array, Array]:
-    """For cropping all before each edge, and all after it: rows of the loss of subject, of the cut,
-    and of the share of the scene.
+    """For cropping all before each edge, and all after it: rows of LOSS, CUT and SCENE.
 
     `shares` is objects x columns. A window pays both its losses, but only the worse of its cuts:
     what has to be cut is better cut evenly than pushed to one side.
     """
     heads = scene.heads.sum(axis=0) / max(scene.heads.sum(), 1)
     interest, protected = scene.interest.sum(axis=0), np.asarray(scene.protected.any(axis=0))
-    through = _through(scene.heads, prices.HEAD_CUT) + _through(
-        scene.lettering, prices.LETTERING_CUT
-    )
+    through = _through(scene.heads, prices.HEAD_CUT)
+    through += _through(scene.lettering, prices.LETTERING_CUT)
     if axis == Axis.HEIGHT:
         # Feet go before heads, found or not: the top of a figure weighs more than the rest.
         below = 1 - shares.cumsum(axis=1)
@@ -31,17 +30,17 @@ def crop_costs(scene: Scene, shares: Array, axis: Axis, unit: float) -> tuple[Ar
         _from_one_end(shares[:, way], scene.values, interest[way], unit)[way]
         for way in (slice(None), slice(None, None, -1))
     )
-    starts[1:, 0][np.maximum.accumulate(protected)] = np.inf
-    ends[:-1, 0][np.maximum.accumulate(protected[::-1])[::-1]] = np.inf
+    starts[1:, LOSS][np.maximum.accumulate(protected)] = np.inf
+    ends[:-1, LOSS][np.maximum.accumulate(protected[::-1])[::-1]] = np.inf
     before = running(heads)
     after = before[-1] - before
     if axis == Axis.HEIGHT:
         # So a cut from above counts even beside one from below, and a body keeps its head.
-        starts[:, 0] += starts[:, 1] / 3
+        starts[:, LOSS] += starts[:, CUT] / 3
         before = 1.3 * before
     for costs, lost in ((starts, before), (ends, after)):
-        costs[:, 0] += prices.HEAD_CUT * lost * (1 + lost) + through / 4
-        costs[:, 1] += through
+        costs[:, LOSS] += prices.HEAD_CUT * lost * (1 + lost) + through / 4
+        costs[:, CUT] += through
     return starts, np.ascontiguousarray(ends)
 
 
@@ -53,14 +52,16 @@ def running(values: Array) -> Array:
 
 
 def _from_one_end(shares: Array, values: Array, interest: Array, unit: float) -> Array:
-    gone = running(shares.T)
+    """What the objects and the scene lose by a crop of all before each edge."""
+    gone = running(shares.T)  # Edges x objects.
     first = (shares > 0).argmax(axis=1)
     cut = np.minimum(gone / _GRAZE, 1) * (gone < 1 - 1e-9) * np.where(first, 1, prices.AT_BORDER)
     # Figures that touch are one object, and are best parted where that is thin.
     cut[1:] *= (1 + shares.T / shares.max(axis=1).clip(1e-9)) / 2
     near = (1 - (first - np.arange(len(gone))[:, None]) * (unit / prices.ROOM)).clip(0, 1) ** 2
     # To lose all of the main object is worse than any cut, but a lesser one had better go whole.
-    lost = prices.DROP * (gone * (1 + 2 * gone * values) + 2 * (gone * values) ** 8) @ values**1.5
+    of_main = gone * values
+    lost = prices.DROP * (gone * (1 + 2 * of_main) + 2 * of_main**8) @ values**1.5
     cuts = (prices.CUT * cut + prices.CROWDING * (near - near[0])) @ values
     return np.column_stack([lost, cuts, running(interest)])
 
@@ -77,9 +78,9 @@ def _upright(scene: Scene) -> Array:
     extents = []
     rows, columns = scene.objects.shape
     for lines in (np.arange(rows)[:, None], np.arange(columns)):
-        held = np.zeros((len(scene.values), lines.size), bool)
-        held[scene.objects, lines] = True
-        extents.append(held.sum(axis=1))
+        spanned = np.zeros((len(scene.values), lines.size), bool)
+        spanned[scene.objects, lines] = True
+        extents.append(spanned.sum(axis=1))
     upright: Array = (extents[1] / np.maximum(extents[0], 1) - 0.7).clip(0.15, 1)
     upright[scene.objects[scene.heads]] = 0.15
     return upright

@@ -6,10 +6,10 @@ from seamcarve.base.sizes import Box, Size
 from seamcarve.image.canvas import Canvas
 from seamcarve.image.pixels import spread
 from seamcarve.image.steps import Crop, Scale
-from seamcarve.retarget.planner.carving import steered, steering
+from seamcarve.retarget.planner.carving import steering
 from seamcarve.retarget.planner.fitting import Goal
+from seamcarve.retarget.planner.pixels import extent, protected_lines
 from seamcarve.retarget.planner.scene import Scene
-from seamcarve.retarget.planner.steps import extent, held_lines
 from seamcarve.seams.carve import Side
 
 
@@ -21,12 +21,13 @@ def forced(
     even = Size(*(max(round(side * goal.natural), 1) for side in original))
     if canvas.protect is None:  # Only a change by thousands of times comes here.
         even = goal.size
-    canvas = canvas.then(*[Scale(original, even)] * (even != original))
+    if even != original:
+        canvas = canvas.then(Scale(original, even))
     for part, axis in enumerate(options.axes):
         length, target = canvas.length(axis), goal.size.length(axis)
         if options.crop and target < length:
             # It is the same for any length that it cannot reach, so the one in an error can be had.
-            first, last = extent(held_lines(canvas.protect, canvas.size, axis))
+            first, last = extent(protected_lines(canvas.protect, canvas.size, axis))
             size = canvas.size.with_length(axis, max(target, last - first))
             start = min(max((first + last - size.length(axis)) // 2, 0), length - size.length(axis))
             canvas = canvas.then(Crop(canvas.size, Box(start * axis, start * axis.other, *size)))
@@ -34,6 +35,6 @@ def forced(
             levels = spread(steering(scene, axis), original.shape)
             for step in canvas.steps[done:]:
                 levels = step.carry(levels)
-            side = Side(steered(canvas, levels), axis, [target], options, share(progress, part, 2))
+            side = Side(canvas.weighted(levels), axis, [target], options, share(progress, part, 2))
             canvas = canvas.then(*side.steps(target))
     return canvas

@@ -9,12 +9,12 @@ from seamcarve.image.canvas import Harm, Step
 from seamcarve.image.padding import Pad
 from seamcarve.image.pixels import Array
 from seamcarve.image.steps import Crop, Scale
-from seamcarve.retarget.planner.scene import Scene
+from seamcarve.retarget.planner.scene import IN_SHAPE, Scene
 from seamcarve.seams.order import Seams
 
 UNHARMED = Harm(1.0, 0.0, ())
 _MAIN = 0.5  # The least value of an object that is part of the subject.
-_WHOLE, _IN_SHAPE = 0.95, 0.03
+_WHOLE = 0.95
 
 
 def assess(scene: Scene, steps: Sequence[Step]) -> Harm:
@@ -39,7 +39,7 @@ def assess(scene: Scene, steps: Sequence[Step]) -> Harm:
         if across.any() or (grid[1:] & grid[:-1] & (shown[1:] != shown[:-1])).any():
             notes.append(f"{name} is cut through")
     # A tiny result cannot be truer than whole pixels allow.
-    if distortion > _IN_SHAPE + 0.5 / min(min(step.after) for step in steps):
+    if distortion > IN_SHAPE + 0.5 / min(min(step.after) for step in steps):
         notes.append(f"the subject is {distortion:.0%} out of shape")
     return Harm(round(float(kept.min()), 3), round(distortion, 3), tuple(notes))
 

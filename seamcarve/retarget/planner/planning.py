@@ -3,17 +3,24 @@
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 from seamcarve.base.errors import SubjectError
 from seamcarve.base.options import RetargetOptions
 from seamcarve.base.progress import Progress, ignore, portion, share
 from seamcarve.base.sizes import Size
-from seamcarve.image.canvas import Canvas, Step
+from seamcarve.image.canvas import Canvas, Harm, Step
 from seamcarve.image.steps import Scale
-from seamcarve.retarget.planner.candidates import Candidates, Plan
+from seamcarve.retarget.planner.candidates import Candidate, Candidates
 from seamcarve.retarget.planner.harm import UNHARMED, assess
+from seamcarve.retarget.planner.pixels import steps_of
 from seamcarve.retarget.planner.scene import Scene
-from seamcarve.retarget.planner.steps import steps_of
+
+
+class _Plan(NamedTuple):
+    start: Canvas
+    steps: list[Step]
+    harm: Harm
 
 
 def auto(
@@ -40,44 +47,50 @@ class Planner:
     def resize(self, size: Size, progress: Progress = ignore) -> Canvas:
         """The canvas at exactly `size`."""
         canvas, options = self._canvas, self._options
+        if size == canvas.size:
+            return replace(canvas.bare(), harm=UNHARMED)
         if _same_shape(canvas.size, size):
-            even = [Scale(canvas.size, size)] * (size != canvas.size)
-            return replace(canvas.bare().then(*even), harm=UNHARMED)
+            return replace(canvas.bare().then(Scale(canvas.size, size)), harm=UNHARMED)
         self._scene = scene = self._scene or Scene.of(canvas, options)
         self._candidates = candidates = self._candidates or Candidates(canvas, options, scene)
         progress(0.2)
-        goal, done = candidates.goal(size), len(canvas.steps)
-        for plan in candidates.plans(goal, portion(progress, 0.2, 0.9)):
-            start, steps = self._steps(plan)
-            harm = assess(scene, [*start.steps[done:], *steps])
-            if steps and not harm.notes:
+        goal, best = candidates.goal(size), None
+        for candidate in candidates.in_order(goal, portion(progress, 0.2, 0.9)):
+            plan = self._in_pixels(candidate, scene)
+            if plan and not plan.harm.notes:
+                best = plan
                 break
-        if not steps:
+            best = best or plan
+        if not best:
             from seamcarve.retarget.planner.forcing import forced
 
-            start = forced(canvas, scene, goal, options, portion(progress, 0.9, 1))
-            harm = assess(scene, start.steps[done:])
-        if options.strict and harm.notes:
-            advice = "Protect less" if options.pad else "Add --pad"
-            raise SubjectError(f"{', and '.join(harm.notes)}. {advice}, or ask for another shape.")
-        return replace(start.bare().then(*steps), harm=harm)
+            result = forced(canvas, scene, goal, options, portion(progress, 0.9, 1))
+            best = _Plan(result, [], assess(scene, result.steps[len(canvas.steps) :]))
+        if options.strict and best.harm.notes:
+            advice = "Protect less" if goal.fixed else "Add --pad"
+            harms = ", and ".join(best.harm.notes)
+            raise SubjectError(f"{harms}. {advice}, or ask for another shape.")
+        return replace(best.start.bare().then(*best.steps), harm=best.harm)
 
-    def _steps(self, plan: Plan) -> tuple[Canvas, list[Step]]:
-        """What to start from, and the steps from there: none if protection rules the plan out."""
-        start = plan.carving.canvas if plan.carving else self._canvas
-        if plan.cost == math.inf:
-            return start, []
-        seams: list[Step] = [plan.carving.step(plan.change)] if plan.carving else []
+    def _in_pixels(self, candidate: Candidate, scene: Scene) -> _Plan | None:
+        """None if protection rules it out."""
+        if candidate.cost == math.inf:
+            return None
+        carving = candidate.carving
+        start = carving.canvas if carving else self._canvas
+        seams: list[Step] = [carving.step(candidate.change)] if carving else []
         size, protect = start.size, start.protect
         for step in seams:
             size, protect = step.after, None if protect is None else step.carry(protect)
-        fit = plan.fit._replace(scale=plan.fit.scale * self._canvas.width / start.width)
-        rest = steps_of(fit, size, protect)
-        return start, [] if rest is None else seams + rest
+        fit = candidate.fit._replace(scale=candidate.fit.scale * self._canvas.width / start.width)
+        if (rest := steps_of(fit, size, protect)) is None:
+            return None
+        earlier = start.steps[len(self._canvas.steps) :]
+        return _Plan(start, seams + rest, assess(scene, [*earlier, *seams, *rest]))
 
 
 def _same_shape(old: Size, new: Size) -> bool:
     """Whether both sides change alike, but for rounding."""
     alike = (new.width - old.width) * (new.height - old.height) > 0
     skew = abs(new.width * old.height - new.height * old.width)
-    return old == new or (alike and skew <= max(old))
+    return alike and skew <= max(old)

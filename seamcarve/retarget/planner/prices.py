@@ -1,4 +1,4 @@
-"""Every weight in the planner's cost. A price of 1 is about where a user would reject a result.
+"""The planner's prices. A price of 1 is about where a user would reject a result.
 
 Strain is the logarithm of a change in proportion. Lengths are shares of a side, and areas are
 shares of the picture. An object's value is 1 for the main one, and less for the others.
@@ -9,7 +9,7 @@ SCENE = 0.9  # for as much of the scene as a plain crop would lose, or a fifth i
 DROP = 2.0  # for the first of the area of an object of value 1; five times as much for all of it
 CUT = 2.6  # for cutting through the thick of such an object, and half that where it is thin
 AT_BORDER = 0.3  # times CUT, on a side where the picture's own border has cut it already
-TOP = 8.0  # times that, more for the very top of an upright one
+TOP = 8.0  # how many times more the very top of an upright object weighs than its foot
 HEAD_CUT = 3.0  # for cutting through a head, and for losing about half of the heads
 LETTERING_CUT = 4.0  # for cutting through lettering
 CROWDING = 0.15  # for an object that is put right at a border, and thrice that for a head

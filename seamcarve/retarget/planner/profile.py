@@ -12,13 +12,12 @@ from seamcarve.base.sizes import Axis
 from seamcarve.image.pixels import Array
 from seamcarve.retarget.planner import prices
 from seamcarve.retarget.planner.cropping import crop_costs, running
-from seamcarve.retarget.planner.scene import MINOR, Scene, slant
+from seamcarve.retarget.planner.scene import IN_SHAPE, MINOR, Scene, slant
 
 _PULLS = np.geomspace(2e-3, 2e3, 22)
 TENSIONS = np.concatenate([-_PULLS[::-1], [0], _PULLS])
 _MOST_STRAIN = 4.0
 _EASE = 0.08  # The length over which the scale changes, lest a sloping horizon kink.
-_IN_SHAPE = 0.013  # Both sides together stay within 3%.
 
 
 class Profile(NamedTuple):
@@ -27,9 +26,7 @@ class Profile(NamedTuple):
     scales: Array  # Columns x TENSIONS: each one's scale, where the subject's is 1.
     lengths: Array  # Their running sum, from 0,
     strains: Array  # and that of their costs.
-    # Rows of an edge, the least and the most place where it belongs in the result, from 0 to 1,
-    # and the price of its distance from there, squared. The first is the subject's centre.
-    marks: Array
+    anchors: Array  # See `kernels.retarget.layout`. The first is the subject's centre.
 
     @classmethod
     def of(cls, scene: Scene, axis: Axis, *, crop: bool, unit: float) -> "Profile":
@@ -46,12 +43,13 @@ class Profile(NamedTuple):
 
         rigidity = prices.BEND * ((areas > 0) * values[:, None]).max(axis=0)
         stiffness = _eased(np.sqrt((scene.stiffness[Axis.WIDTH] ** 2).mean(axis=0)), unit)
-        # The subject's shape is not for sale where it could be cropped instead.
+        # The subject's shape is not for sale where it could be cropped instead. Each side may
+        # take under half of what is allowed. Between protected columns, it may have to bend.
         in_shape = (rigidity >= prices.BEND * MINOR) & crop
         in_shape &= ~(
             np.maximum.accumulate(protected) & np.maximum.accumulate(protected[::-1])[::-1]
         )
-        limits = np.where(in_shape, _IN_SHAPE, _MOST_STRAIN)
+        limits = np.where(in_shape, 0.43 * IN_SHAPE, _MOST_STRAIN)
         strain, cost = _strains(stiffness + rigidity, rigidity, limits)
         strain[protected] = cost[protected] = 0
         cost *= unit
@@ -62,26 +60,26 @@ class Profile(NamedTuple):
         cost[1:] += prices.KINK * kinks.clip(0)
         cost[:-1] -= prices.KINK * kinks.clip(None, 0)
         scales = np.exp(strain)
-        marks = _marks(values[:, None] * shares, values, heads, scene.margins[Axis.WIDTH])
-        return cls(starts, ends, scales, running(scales), running(cost), marks)
+        anchors = _anchors(values[:, None] * shares, values, heads, scene.margins[Axis.WIDTH])
+        return cls(starts, ends, scales, running(scales), running(cost), anchors)
 
 
-def _marks(masses: Array, values: Array, heads: Array, margins: Array) -> Array:
+def _anchors(masses: Array, values: Array, heads: Array, margins: Array) -> Array:
     count = len(heads)
     mass = values @ masses + 2 * heads / max(heads.sum(), 1) + 0.1 / count
     centre = round(mass @ (np.arange(count) + 0.5) / mass.sum())
     # Between the middle and where the photographer put it.
-    marks = [(centre, *sorted((0.5, (0.5 + centre / count) / 2)), prices.OFF_CENTRE)]
+    anchors = [(centre, *sorted((0.5, (0.5 + centre / count) / 2)), prices.OFF_CENTRE)]
     for columns, room, price in (
         (masses[values >= MINOR].any(axis=0), margins[0], prices.CROWDING / prices.ROOM),
         (heads, margins[1], 3 * prices.CROWDING / prices.ROOM),
     ):
         # As far from the borders as they were, up to ROOM.
-        if (held := np.flatnonzero(columns)).size:
+        if (places := np.flatnonzero(columns)).size:
             before, after = room.clip(1e-3, prices.ROOM)
-            marks.append((held[0], before, 1, price / before))
-            marks.append((held[-1] + 1, 0, 1 - after, price / after))
-    return np.array(marks, float)
+            anchors.append((places[0], before, 1, price / before))
+            anchors.append((places[-1] + 1, 0, 1 - after, price / after))
+    return np.array(anchors, float)
 
 
 def _eased(stiffness: Array, unit: float) -> Array:
@@ -98,6 +96,7 @@ def _strains(stiffness: Array, rigidity: Array, limits: Array) -> tuple[Array, A
     stiffness, rigidity = stiffness[:, None], rigidity[:, None]
     smear = np.where(TENSIONS > 0, 2 * prices.SMEAR, prices.SMEAR)
     pull = np.maximum(np.abs(TENSIONS) - rigidity, 0) / stiffness
+    # Near the root of 2 s + 4 smear s^3 = pull.
     strain = np.minimum(pull / (2 + np.cbrt(4 * smear * pull * pull)), limits[:, None])
     squared = strain * strain
     cost = stiffness * squared * (1 + smear * squared)

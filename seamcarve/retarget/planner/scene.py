@@ -8,10 +8,11 @@ from seamcarve.base.options import CanvasOptions
 from seamcarve.base.sizes import Axis
 from seamcarve.image.canvas import Canvas
 from seamcarve.image.luma import WHITE
-from seamcarve.image.pixels import Array, cells, spread
+from seamcarve.image.pixels import Array, cells_with, spread
 from seamcarve.retarget.planner import prices
 from seamcarve.retarget.subject import Analysis, analyse
 
+IN_SHAPE = 0.03  # The most that a subject's proportions may change.
 MINOR = 0.15  # An object of less value than this needs no room.
 # In grey levels: the slope of a flat area's grain, and the slope and the step between cells that
 # count for half.
@@ -59,10 +60,12 @@ class Scene:
         busy = texture.mean(axis=0) + structure.mean(axis=0)
         interest = (wanted * (0.15 * grain + busy + 2 * importance) + 4 * liked) / objects.size
         interest /= max(interest.sum(), 0.6)  # There is less to lose in an empty scene.
-        protected = np.zeros(shape, bool) if canvas.protect is None else _any(canvas.protect, shape)
+        protected = (
+            np.zeros(shape, bool) if canvas.protect is None else cells_with(canvas.protect, shape)
+        )
         values = _values(objects, importance, 0.1 + busy, heads)
-        held = values[objects] >= MINOR, heads
-        margins = np.array([[_margins(each, axis) for each in held] for axis in Axis])
+        figures = values[objects] >= MINOR, heads
+        margins = np.array([[_margins(each, axis) for each in figures] for axis in Axis])
         return cls(
             interest,
             stiffness,
@@ -146,13 +149,5 @@ def _values(objects: Array, importance: Array, contrast: Array, heads: Array) ->
 
 
 def _margins(subject: Array, axis: Axis) -> tuple[float, float]:
-    held = np.asarray(subject.any(axis=axis.other))
-    return held.argmax() / len(held), held[::-1].argmax() / len(held)
-
-
-def _any(mask: Array, shape: tuple[int, ...]) -> Array:
-    """The cells of a grid that hold any pixel of `mask`."""
-    for axis in Axis:
-        starts = np.searchsorted(cells(mask.shape[axis], shape[axis]), np.arange(shape[axis]))
-        mask = np.logical_or.reduceat(mask, starts.clip(None, mask.shape[axis] - 1), axis)
-    return mask
+    lines = np.asarray(subject.any(axis=axis.other))
+    return lines.argmax() / len(lines), lines[::-1].argmax() / len(lines)

@@ -43,7 +43,7 @@ class Features(NamedTuple):
 def colours_of(picture: Raster, scale: int) -> Array:
     """3xHxW float32, from 0 to 255: the mean of the frames, `scale` times smaller."""
     picture = picture.alike(*picture.frames[:: -(-len(picture.frames) // _MOST_FRAMES)])
-    spans = [picture.value_range()] * picture.channels
+    spans = [picture.shown_range()] * picture.channels
     if picture.has_alpha:
         spans[-1] = 0, full_scale(picture.frames[0].dtype)
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from seamcarve.base.sizes import Box
+from seamcarve.base.sizes import Axis, Box
 from seamcarve.image.canvas import Canvas
 from seamcarve.image.pixels import Array
 from seamcarve.retarget.removal.regions import bounds, depth, dilated, touched
@@ -65,8 +65,8 @@ def parts(hole: Array, box: Box) -> Iterator[Box]:
     region = hole[box.slices]
     thickness = depth(region)
     gaps = []
-    for axis in range(2):
-        lines = np.flatnonzero(region.any(axis=1 - axis))
+    for axis in Axis:
+        lines = np.flatnonzero(region.any(axis=axis.other))
         spaces = np.diff(lines, append=lines[-1])
         gaps.append((spaces.max(), axis, lines[spaces.argmax()] + 1))
     gap, axis, cut = max(gaps)
@@ -76,7 +76,7 @@ def parts(hole: Array, box: Box) -> Iterator[Box]:
         if np.count_nonzero(cells) <= _MOST_CELLS and cells.size <= 8 * _MOST_CELLS:
             yield box
             return
-        axis = int(box.width > box.height)
+        axis = Axis(box.width > box.height)
         cut = region.shape[axis] // 2
     x, y, width, height = box
     if axis:

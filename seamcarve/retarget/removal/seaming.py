@@ -89,9 +89,7 @@ def steered(canvas: Canvas, things: Things) -> Canvas:
     if canvas.protect is not None:
         protect |= canvas.protect
     weight = spread((things.numbers > 0) * np.int16(WHITE // 4), shape)
-    if canvas.weight is not None:
-        weight = np.minimum(weight + canvas.weight, WHITE)
-    return replace(canvas, protect=sealed(protect, canvas.remove), weight=weight)
+    return replace(canvas, protect=sealed(protect, canvas.remove)).weighted(weight)
 
 
 def origins_of(seams: Seams) -> Array:

@@ -10,6 +10,7 @@ from seamcarve.image.padding import Pad
 from seamcarve.image.pixels import Array
 from seamcarve.image.steps import Crop, Scale
 from seamcarve.retarget.planner.fitting import Fit, Goal, Span
+from seamcarve.retarget.planner.scene import IN_SHAPE
 
 
 class _Side(NamedTuple):
@@ -22,8 +23,8 @@ def steps_of(fit: Fit, size: Size, protect: Array | None) -> list[Step] | None:
     """For a picture of `size`. None if what is protected does not fit."""
     sides, goal = [], fit.goal
     for axis in Axis:
-        held = held_lines(protect, size, axis)
-        if not (side := _side(fit.spans[axis], fit.scale, held, goal, axis)):
+        protected = protected_lines(protect, size, axis)
+        if not (side := _side(fit.spans[axis], fit.scale, protected, goal, axis)):
             return None
         sides.append(side)
     down, across = sides
@@ -38,21 +39,21 @@ def steps_of(fit: Fit, size: Size, protect: Array | None) -> list[Step] | None:
     return [step for step, needed in steps if needed]
 
 
-def held_lines(protect: Array | None, size: Size, axis: Axis) -> Array:
+def protected_lines(protect: Array | None, size: Size, axis: Axis) -> Array:
     """Which columns, or for the height which rows, hold a protected pixel."""
     if protect is None:
         return np.zeros(size.length(axis), bool)
     return np.asarray(protect.any(axis=axis.other))
 
 
-def extent(held: Array) -> tuple[int, int]:
-    """The first line that is held, and the end of the last. With none, any window holds these."""
-    places = np.flatnonzero(held)
-    return (int(places[0]), int(places[-1]) + 1) if len(places) else (len(held), 0)
+def extent(protected: Array) -> tuple[int, int]:
+    """The first line that is protected, and the end of the last. With none, any window holds these."""
+    places = np.flatnonzero(protected)
+    return (int(places[0]), int(places[-1]) + 1) if len(places) else (len(protected), 0)
 
 
-def _side(span: Span, scale: float, held: Array, goal: Goal, axis: Axis) -> _Side | None:
-    length, target = len(held), goal.size.length(axis)
+def _side(span: Span, scale: float, protected: Array, goal: Goal, axis: Axis) -> _Side | None:
+    length, target = len(protected), goal.size.length(axis)
     if span.padded:
         inner = min(max(round(length * scale), 1), target)
         before, after = goal.pads[axis]
@@ -65,39 +66,47 @@ def _side(span: Span, scale: float, held: Array, goal: Goal, axis: Axis) -> _Sid
     cell = length / span.cells
     start = min(round(span.start * cell), length - 1)
     end = max(round(span.end * cell), start + 1)
-    first, last = extent(held)
+    first, last = extent(protected)
     start, end = min(start, first), max(end, last)
     even = max(round(target / scale), 1)
-    idle = abs(end - start - even) <= cell + 1  # As near as cells can tell.
-    if goal.crop and idle and even <= length and last - first <= even:
-        start = (start + end - even) // 2 if start and end < length else start and length - even
+    idle = abs(end - start - even) <= cell + 1  # A plain crop, as near as cells can tell.
+    if goal.crop and idle and last - first <= even <= length:
+        if start:
+            start = length - even if end == length else (start + end - even) // 2
         start = min(max(start, last - even), first)
-        return _Side(int(np.clip(start, 0, length - even)), np.linspace(0, target, even + 1))
+        return _Side(min(max(start, 0), length - even), np.linspace(0, target, even + 1))
 
     widths = _per_pixel(span.scales, (np.arange(start, end) + 0.5) / cell - span.start)
-    held = held[start:end]
-    widths[held] = 1
-    # The ground makes up for rounding, unless there is too little of it.
-    for rigid in (widths == 1, held):
-        slack, room = widths[~rigid].sum(), target / scale - rigid.sum()
-        if room > 0 and (abs(room - slack) < slack / 4 or (rigid is held and slack)):
-            widths[~rigid] *= room / slack
-            break
-    else:
-        if abs(room) > 1e-6:
-            return None
-        widths[~rigid] = 0
+    widths[protected[start:end]] = 1
+    if not _fill_exactly(widths, protected[start:end], target / scale):
+        return None
     edges = np.append(0, widths.cumsum()) * scale
-    return _Side(int(start), _aligned(edges, rigid) if scale == 1 else edges)
+    return _Side(start, _aligned(edges, widths == 1) if scale == 1 else edges)
 
 
 def _per_pixel(scales: Array, places: Array) -> Array:
-    """A line through each cell's scale. It is 1 all over a cell whose scale is 1."""
+    """A line through each cell's scale, which is level all over a cell that keeps its shape."""
     nodes = np.empty(2 * len(scales) - 1)
-    nodes[::2] = scales
-    rigid = scales == 1
-    nodes[1::2] = np.where(rigid[1:] | rigid[:-1], 1, (scales[1:] + scales[:-1]) / 2)
+    nodes[::2], left, right = scales, scales[:-1], scales[1:]
+    stiffer = np.where(np.abs(left - 1) < np.abs(right - 1), left, right)
+    nodes[1::2] = np.where(np.abs(stiffer - 1) < IN_SHAPE, stiffer, (left + right) / 2)
     return np.asarray(np.interp(places, np.arange(1, len(nodes) + 1) / 2, nodes))
+
+
+def _fill_exactly(widths: Array, protected: Array, total: float) -> bool:
+    """Change `widths` to sum to `total`, if that can be done and spare the protected ones."""
+    error = total - widths.sum()
+    ground, moving = np.abs(widths - 1) >= IN_SHAPE, widths != 1
+    # The ground makes up for it, unless that would crush it to spare the rest a trifle.
+    for free, most in ((ground, 0.9 if abs(error) > total / 100 else 0.25), (moving, 0.01)):
+        if (slack := widths[free].sum()) and -most < error / slack < 10 * most:
+            widths[free] *= 1 + error / slack
+            return True
+    room, slack = total - protected.sum(), widths[~protected].sum()
+    if room < -1e-6 or (room > 1e-6 and not slack):
+        return False
+    widths[~protected] *= max(room, 0) / (slack or 1)
+    return True
 
 
 def _aligned(edges: Array, rigid: Array) -> Array:
