@@ -38,8 +38,10 @@ def crop_costs(scene: Scene, shares: Array, axis: Axis, unit: float) -> tuple[Ar
         # So a cut from above counts even beside one from below, and a body keeps its head.
         starts[:, LOSS] += starts[:, CUT] / 3
         before = 1.3 * before
+    # Two cuts through several heads spoil two, but through one they only trim it evenly.
+    several = np.count_nonzero(np.diff(heads > 0, prepend=False, append=False)) != 2
     for costs, lost in ((starts, before), (ends, after)):
-        costs[:, LOSS] += prices.HEAD_CUT * lost * (1 + lost) + through / 4
+        costs[:, LOSS] += prices.HEAD_CUT * lost * (1 + lost) + several * through / 4
         costs[:, CUT] += through
     return starts, np.ascontiguousarray(ends)
 

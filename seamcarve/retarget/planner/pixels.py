@@ -47,7 +47,7 @@ def protected_lines(protect: Array | None, size: Size, axis: Axis) -> Array:
 
 
 def extent(protected: Array) -> tuple[int, int]:
-    """The first line that is protected, and the end of the last. With none, any window holds these."""
+    """The first protected line, and the end of the last. With none, any window holds these."""
     places = np.flatnonzero(protected)
     return (int(places[0]), int(places[-1]) + 1) if len(places) else (len(protected), 0)
 

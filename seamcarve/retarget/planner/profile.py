@@ -66,7 +66,7 @@ class Profile(NamedTuple):
 
 def _anchors(masses: Array, values: Array, heads: Array, margins: Array) -> Array:
     count = len(heads)
-    mass = values @ masses + 2 * heads / max(heads.sum(), 1) + 0.1 / count
+    mass = values @ masses + 4 * heads / max(heads.sum(), 1) + 0.1 / count
     centre = round(mass @ (np.arange(count) + 0.5) / mass.sum())
     # Between the middle and where the photographer put it.
     anchors = [(centre, *sorted((0.5, (0.5 + centre / count) / 2)), prices.OFF_CENTRE)]
