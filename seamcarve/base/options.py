@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, fields
 from numbers import Real
@@ -76,10 +77,18 @@ class CanvasOptions(SearchOptions):
         """The masks that are files, and the same for every picture."""
         return [path for path in self._paths if STEM not in path]
 
-    def own_mask_paths(self, picture: str) -> dict[str, str]:
-        """The masks whose path has {stem}, and what each comes to for the picture at this path."""
-        stem = stem_of(picture)
-        return {path: path.replace(STEM, stem) for path in self._paths if STEM in path}
+    def own_mask_paths(self, picture: str, subfolder: str = "") -> dict[str, str]:
+        """The masks whose path has {stem}, and what each comes to for the picture at this path.
+
+        A picture in a `subfolder` has its masks in the same subfolder of theirs, if there is one.
+        """
+
+        def own(path: str) -> str:
+            folder, name = os.path.split(path.replace(STEM, stem_of(picture)))
+            mirrored = os.path.join(folder, subfolder)
+            return os.path.join(mirrored if os.path.isdir(mirrored) else folder, name)
+
+        return {path: own(path) for path in self._paths if STEM in path}
 
     @property
     def masks(self) -> list[Any]:
@@ -146,6 +155,8 @@ class Options(RetargetOptions):
         super().__post_init__()
         _check_number("temperature", self.temperature, 5e-324, 1e100, "a number above 0")
         check_choice("subsampling", self.subsampling or "444", get_args(Subsampling))
+        if not isinstance(self.format, str | None):
+            raise OptionError(f'format must be a name such as "webp", not {self.format!r}.')
         if self.quality not in (None, *range(1, 101)):
             raise OptionError(f"quality must be from 1 to 100, not {self.quality!r}.")
 
@@ -153,15 +164,23 @@ class Options(RetargetOptions):
 def _parse_colour(value: Padding) -> tuple[int, ...]:
     levels = value if isinstance(value, tuple) else ()
     if isinstance(value, str):
-        from PIL import ImageColor
-
         with contextlib.suppress(ValueError):
-            levels = ImageColor.getrgb("#fff0" if value == "transparent" else value)
+            levels = _css_colour(value.lower())
     if len(levels) not in (3, 4) or not all(level in range(256) for level in levels):
         raise OptionError(
             f"pad must be blur or a colour, such as white, '#fafafa' or transparent, not {value!r}."
         )
     return (*map(int, levels), 255)[:4]
+
+
+def _css_colour(text: str) -> tuple[int, ...]:
+    from PIL import ImageColor
+
+    # Pillow counts this alpha to 255, so it would take rgba(0, 0, 0, 1) for nearly clear.
+    if match := re.fullmatch(r"(rgb|hsl)a(\(.*),\s*([\d.]+)(%?)\s*\)", text):
+        opacity = float(match[3]) / (100 if match[4] else 1)
+        return *ImageColor.getrgb(f"{match[1]}{match[2]})"), round(255 * min(opacity, 2))
+    return ImageColor.getrgb("#fff0" if text == "transparent" else text)
 
 
 def _check_number(name: str, value: Any, least: float, most: float, wanted: str) -> None:

@@ -40,7 +40,7 @@ def expand(
             )
     masks = set(map(identity, options.mask_paths))
     for each in found:
-        if own := options.own_mask_paths(each.path):
+        if own := options.own_mask_paths(each.path, each.subfolder):
             masks |= set(map(identity, own.values())) - {identity(each.path)}
     if masks:
         found = [each for each in found if each.named or identity(each.path) not in masks]

@@ -34,11 +34,12 @@ class Job(NamedTuple):
     task: Task
     outputs: tuple[Output, ...]
     mask_files: Mapping[str, Array] = {}  # The pixels of the masks that all jobs share, by path.
+    subfolder: str = ""  # Where the source lies below the folder that was named.
 
     @property
     def own_masks(self) -> dict[str, str]:
         """The files of this picture's own masks, by their path in the options."""
-        return self.task.options.own_mask_paths(self.source.path)
+        return self.task.options.own_mask_paths(self.source.path, self.subfolder)
 
     def size_of(self, output: Output) -> Size | None:
         """The size of the file that will be written, unless only the work can tell."""

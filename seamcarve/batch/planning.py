@@ -59,9 +59,8 @@ def plan(
         except SeamcarveError as error:
             result.failed.append(Failed(found.path, str(error)))
             continue
-        candidates.append(
-            Job(source, task, tuple(naming.outputs(source, found.subfolder)), mask_files)
-        )
+        outputs = tuple(naming.outputs(source, found.subfolder))
+        candidates.append(Job(source, task, outputs, mask_files, found.subfolder))
         if skip_existing or not found.named:
             unnamed[found.path] = found
 

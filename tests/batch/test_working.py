@@ -62,7 +62,13 @@ def test_padding_satisfies_strict(cli):
 
 
 @pytest.mark.parametrize(
-    ("pad", "corner"), [("transparent", [255, 255, 255, 0]), ((9, 8, 7, 100), [9, 8, 7, 100])]
+    ("pad", "corner"),
+    [
+        ("transparent", [255, 255, 255, 0]),
+        ((9, 8, 7, 100), [9, 8, 7, 100]),
+        ("RGBA(9, 8, 7, .4)", [9, 8, 7, 102]),
+        ("hsla(0,100%,50%,20%)", [255, 0, 0, 51]),
+    ],
 )
 def test_clear_padding_gives_an_opaque_file_alpha(pad, corner):
     for aspect, name in (("1:2", "padded.png"), ("2:1", "same.png")):
@@ -74,7 +80,9 @@ def test_clear_padding_gives_an_opaque_file_alpha(pad, corner):
 
 def test_a_grey_file_is_padded_in_colour(here):
     save(here / "grey.png", load("in.png")[..., 0])
-    seamcarve.resize_file("grey.png", "out.png", aspect="1:2", subject="map.png", pad="lime")
+    seamcarve.resize_file(
+        "grey.png", "out.png", aspect="1:2", subject="map.png", pad="rgba(0,255,0,1)"
+    )
     assert load("out.png")[0, 0].tolist() == [0, 255, 0]
 
 
@@ -107,3 +115,17 @@ def test_a_size_that_cannot_be_encoded_leaves_the_earlier_ones(here, monkeypatch
     with pytest.raises(seamcarve.WriteError, match=r"^in\.png: the encoder"):
         seamcarve.resize_file_all("in.png", "out", width=[100, 90, 80], method="carve")
     assert names(here / "out") == ["in_w100.png"]
+
+
+def test_pictures_of_one_name_in_two_subfolders_have_their_own_masks(cli, here):
+    for folder, left in ("x", 0), ("y", 90):
+        mask = np.zeros((60, 120), bool)
+        mask[:, left : left + 30] = True
+        save(here / "shop" / folder / "front.png", load("in.png"))
+        save(here / "maps" / folder / "front.png", mask)
+    save(here / "shop" / "z" / "side.png", load("in.png"))
+    save(here / "maps" / "side.png", mask)
+    ran = cli("shop -r --width 40 --protect maps/{stem}.png -o out/")
+    assert (ran.status, len(ran.paths)) == (0, 3)
+    assert np.array_equal(load("out/x/front_w40.png")[:, :30], load("in.png")[:, :30])
+    assert np.array_equal(load("out/y/front_w40.png")[:, -30:], load("in.png")[:, -30:])

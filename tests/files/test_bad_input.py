@@ -196,3 +196,11 @@ def test_heic_without_its_extra_names_it(monkeypatch):
         decode(b"\0\0\0\x18ftypheic" + bytes(40))
     with pytest.raises(WriteError, match=r"seamcarve\[heic\]"):
         encode([Picture([noise()])], format_for("heic"))
+
+
+def test_ffmpeg_s_lossless_rgb_jpeg_is_refused_and_not_shown_in_other_colours():
+    data = bytearray(write(noise(), "jpg").data)
+    frame = data.index(b"\xff\xc0")
+    data[frame + 1], data[frame + 4] = 0xC3, 9  # lossless, of 9 bits
+    with pytest.raises(ReadError, match="this kind of JPEG"):
+        decode(bytes(data))
