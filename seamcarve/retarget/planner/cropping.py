@@ -36,7 +36,7 @@ def crop_costs(scene: Scene, shares: Array, axis: Axis, unit: float) -> tuple[Ar
     after = before[-1] - before
     if axis == Axis.HEIGHT:
         # So a cut from above counts even beside one from below, and a body keeps its head.
-        starts[:, LOSS] += starts[:, CUT] / 3
+        starts[:, LOSS] += prices.ABOVE * starts[:, CUT]
         before = 1.3 * before
     # Two cuts through several heads spoil two, but through one they only trim it evenly.
     several = np.count_nonzero(np.diff(heads > 0, prepend=False, append=False)) != 2

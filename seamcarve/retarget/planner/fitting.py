@@ -94,7 +94,7 @@ class Fitter(NamedTuple):
         if any(goal.pads[axis]):
             price = prices.PLAIN_PAD if goal.fill == "edge" else prices.PAD
             padding = 1 - len(profile.scales) / targets
-            lopsided = prices.OFF_CENTRE * (padding / 2) ** 2 * (not all(goal.pads[axis]))
+            lopsided = prices.OFF_CENTRE * padding**2 * (not all(goal.pads[axis]))
             best[:, COST] = np.where(padding > 0, price * padding + lopsided, math.inf)
         tables = profile.starts, profile.ends, profile.lengths, profile.strains
         _BEST_WINDOWS(*tables, profile.anchors, goal.scene_price, targets, best)

@@ -5,13 +5,14 @@ shares of the picture. An object's value is 1 for the main one, and less for the
 """
 
 # Cropping.
-SCENE = 0.9  # for as much of the scene as a plain crop would lose, or a fifth if that is less
+SCENE = 1.0  # for as much of the scene as a plain crop would lose, or a fifth if that is less
 DROP = 2.0  # for the first of the area of an object of value 1; five times as much for all of it
 CUT = 2.6  # for cutting through the thick of such an object, and half that where it is thin
 AT_BORDER = 0.3  # times CUT, on a side where the picture's own border has cut it already
-TOP = 8.0  # how many times more the very top of an upright object weighs than its foot
-HEAD_CUT = 3.0  # for cutting through a head, and for losing about half of the heads
-LETTERING_CUT = 4.0  # for cutting through lettering
+ABOVE = 0.5  # times CUT, more for a cut from above
+TOP = 12.0  # how many times more the very top of an upright object weighs than its foot
+HEAD_CUT = 4.0  # for cutting through a head, and for losing about half of the heads
+LETTERING_CUT = 7.0  # for cutting through lettering
 CROWDING = 0.15  # for an object that is put right at a border, and thrice that for a head
 ROOM = 0.07  # the length from the border at which that falls to nothing
 
@@ -24,7 +25,7 @@ BUSIEST = 2.0  # the most that those three come to
 IMPORTANCE = 5.0  # an importance of 1
 
 # The graded scale.
-SMEAR = 3.0  # Strain costs its square, and this times its fourth power; in a stretch, twice that.
+SMEAR = 3.0  # Strain costs its square, and this times its fourth power.
 CRUSH = 2.5  # A hard squeeze hides what it mars, so it costs at most this times its strain.
 KINK = 1.2  # for a change of strain by 1 from a column to the next, across slanted lines
 BEND = 40.0  # for a strain of 1 in an object of value 1; in proportion, so that it stays rigid
@@ -39,7 +40,7 @@ SPLICE = 1.8  # for a join that shows from one end of the picture to the other
 WEAR = 2.0  # times stiffness, more for ground that seams have wholly strained
 
 # The whole.
-SEARCH = 0.005  # for the time that seams take to find
+SEARCH = 0.03  # for the time that seams take to find
 RESAMPLE = 0.05  # for changing the subject's scale from its natural one at all
 RESIZE = 0.5  # for the logarithm of that change, squared; twice this for a smaller subject
 OFF_CENTRE = 3.0  # for the subject's distance from where it belongs, squared

@@ -99,6 +99,7 @@ def _strains(stiffness: Array, rigidity: Array, limits: Array) -> tuple[Array, A
     # Near the root of 2 s + 4 smear s^3 = pull.
     strain = np.minimum(pull / (2 + np.cbrt(4 * smear * pull * pull)), limits[:, None])
     squared = strain * strain
-    cost = stiffness * squared * (1 + smear * squared)
+    cost = stiffness * squared * (1 + prices.SMEAR * squared)
+    cost *= np.exp(strain * (TENSIONS > 0) * 0.6)  # A stretch shows more for the length it gains.
     np.minimum(cost, prices.CRUSH * stiffness * strain, out=cost, where=TENSIONS < 0)
     return strain * np.sign(TENSIONS), cost + rigidity * strain

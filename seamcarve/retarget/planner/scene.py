@@ -63,7 +63,7 @@ class Scene:
         protected = (
             np.zeros(shape, bool) if canvas.protect is None else cells_with(canvas.protect, shape)
         )
-        values = _values(objects, importance, 0.1 + busy, heads)
+        values = _values(objects, importance, 0.1 + busy, heads, lettering)
         figures = values[objects] >= MINOR, heads
         margins = np.array([[_margins(each, axis) for each in figures] for axis in Axis])
         return cls(
@@ -135,14 +135,21 @@ def _structure(found: Analysis) -> Array:
     return structure
 
 
-def _values(objects: Array, importance: Array, contrast: Array, heads: Array) -> Array:
-    """Doubt counts for much, and size for little: a small figure can make a picture."""
-    masses, squares = (
-        np.bincount(objects.ravel(), (contrast * importance**n).ravel()) for n in (1, 2)
+def _values(
+    objects: Array, importance: Array, contrast: Array, heads: Array, lettering: Array
+) -> Array:
+    """Doubt counts for much, and size for little: a small figure can make a picture.
+
+    Small print does not, so size counts for more in lettering.
+    """
+    areas, masses, squares, written = (
+        np.bincount(objects.ravel(), (contrast * each).ravel())
+        for each in (1, importance, importance**2, lettering)
     )
     masses[0] = 0
     sure = np.minimum(squares / (_SURE * masses + 1e-9), 1) ** 2
-    values: Array = sure * (masses / max((masses * sure).max(), 1e-9)).clip(0, 1) ** 0.16
+    sizes = (masses / max((masses * sure).max(), 1e-9)).clip(0, 1)
+    values: Array = sure * sizes ** np.where(written > areas / 2, 0.5, 0.16)
     values[objects[heads]] = np.maximum(values[objects[heads]], 0.7)
     values[0] = 0
     return values
