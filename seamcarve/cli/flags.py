@@ -75,7 +75,7 @@ SIZE: Sequence[click.Parameter] = (
         "blur|COLOUR",
     ),
     SUBJECT,
-    _switch("--height-first", "Change the height before the width."),
+    _switch("--height-first", "For carve: change the height before the width."),
 )
 STRICT = _switch("--strict", "Fail a size at which the subject would be cut or bent.")
 

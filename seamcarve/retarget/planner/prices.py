@@ -13,8 +13,8 @@ ABOVE = 0.5  # times CUT, more for a cut from above
 TOP = 12.0  # how many times more the very top of an upright object weighs than its foot
 HEAD_CUT = 4.0  # for cutting through a head, and for losing about half of the heads
 LETTERING_CUT = 7.0  # for cutting through lettering
-CROWDING = 0.15  # for an object that is put right at a border, and thrice that for a head
-ROOM = 0.07  # the length from the border at which that falls to nothing
+CROWDING = 0.25  # for an object that is put right at a border, and twice that for a head
+ROOM = 0.07  # the length from the border at which that falls to nothing; twice this for a head
 
 # Stiffness: what a strain of 1 costs, in an area of 1 that is all like this.
 FLAT = 0.004  # nothing but grain
@@ -40,7 +40,7 @@ SPLICE = 1.8  # for a join that shows from one end of the picture to the other
 WEAR = 2.0  # times stiffness, more for ground that seams have wholly strained
 
 # The whole.
-SEARCH = 0.03  # for the time that seams take to find
+SEARCH = 0.01  # for the time that seams take to find
 RESAMPLE = 0.05  # for changing the subject's scale from its natural one at all
 RESIZE = 0.5  # for the logarithm of that change, squared; twice this for a smaller subject
 OFF_CENTRE = 3.0  # for the subject's distance from where it belongs, squared

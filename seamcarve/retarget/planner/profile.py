@@ -70,15 +70,15 @@ def _anchors(masses: Array, values: Array, heads: Array, margins: Array) -> Arra
     centre = round(mass @ (np.arange(count) + 0.5) / mass.sum())
     # Between the middle and where the photographer put it.
     anchors = [(centre, *sorted((0.5, (0.5 + centre / count) / 2)), prices.OFF_CENTRE)]
-    for columns, room, price in (
-        (masses[values >= MINOR].any(axis=0), margins[0], prices.CROWDING / prices.ROOM),
-        (heads, margins[1], 3 * prices.CROWDING / prices.ROOM),
+    for columns, had, room, price in (
+        (masses[values >= MINOR].any(axis=0), margins[0], prices.ROOM, prices.CROWDING),
+        (heads, margins[1], 2 * prices.ROOM, 2 * prices.CROWDING),
     ):
-        # As far from the borders as they were, up to ROOM.
+        # As far from the borders as they were, up to their room.
         if (places := np.flatnonzero(columns)).size:
-            before, after = room.clip(1e-3, prices.ROOM)
-            anchors.append((places[0], before, 1, price / before))
-            anchors.append((places[-1] + 1, 0, 1 - after, price / after))
+            before, after = had.clip(1e-3, room)
+            anchors.append((places[0], before, 1, price / (before * room)))
+            anchors.append((places[-1] + 1, 0, 1 - after, price / (after * room)))
     return np.array(anchors, float)
 
 

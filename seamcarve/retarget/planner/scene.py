@@ -56,7 +56,7 @@ class Scene:
         seen = prices.TEXTURE * texture + prices.STRUCTURE * structure
         seen += prices.SLANTED_LINES * np.minimum(slant(found.lines), 1)
         stiffness = wanted * np.minimum(seen, prices.BUSIEST)
-        stiffness += prices.FLAT * grain + prices.IMPORTANCE * importance**2 + prices.BEND * liked
+        stiffness += (prices.FLAT + prices.IMPORTANCE * importance**2) * grain + prices.BEND * liked
         busy = texture.mean(axis=0) + structure.mean(axis=0)
         interest = (wanted * (0.15 * grain + busy + 2 * importance) + 4 * liked) / objects.size
         interest /= max(interest.sum(), 0.6)  # There is less to lose in an empty scene.
