@@ -5,7 +5,7 @@ shares of the picture. An object's value is 1 for the main one, and less for the
 """
 
 # Cropping.
-SCENE = 1.0  # for as much of the scene as a plain crop would lose, or a fifth if that is less
+SCENE = 1.1  # for as much of the scene as a plain crop would lose, or a fifth if that is less
 DROP = 2.0  # for the first of the area of an object of value 1; five times as much for all of it
 CUT = 2.6  # for cutting through the thick of such an object, and half that where it is thin
 AT_BORDER = 0.3  # times CUT, on a side where the picture's own border has cut it already
@@ -27,14 +27,14 @@ IMPORTANCE = 5.0  # an importance of 1
 # The graded scale.
 SMEAR = 3.0  # Strain costs its square, and this times its fourth power.
 CRUSH = 2.5  # A hard squeeze hides what it mars, so it costs at most this times its strain.
-KINK = 1.2  # for a change of strain by 1 from a column to the next, across slanted lines
+KINK = 1.6  # for a change of strain by 1 from a column to the next, across slanted lines
 BEND = 40.0  # for a strain of 1 in an object of value 1; in proportion, so that it stays rigid
 
 # Seams.
 SEAM = 1.1  # times stiffness, for the area that they take
 SEAM_SCENE = 0.25  # for all of the scene
-DOUBLING = 3.0  # times those two, for seams that are added
-SHEAR = 5.0  # times stiffness, for a slope of 1 in what was upright
+DOUBLING = 4.5  # times those two, for seams that are added
+SHEAR = 10.0  # times stiffness, for a slope of 1 in what was upright
 LINES = 150.0  # what a straight line adds to the stiffness for that
 SPLICE = 1.8  # for a join that shows from one end of the picture to the other
 WEAR = 2.0  # times stiffness, more for ground that seams have wholly strained
