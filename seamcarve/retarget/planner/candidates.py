@@ -2,10 +2,11 @@
 
 import math
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 from seamcarve.base.options import RetargetOptions
-from seamcarve.base.progress import Progress, ignore
+from seamcarve.base.progress import Progress, ignore, portion
 from seamcarve.base.sizes import Axis, Size
 from seamcarve.image.canvas import Canvas
 from seamcarve.image.padding import plain_ends
@@ -16,6 +17,7 @@ from seamcarve.retarget.planner.fitting import Fit, Fitter, Goal
 from seamcarve.retarget.planner.scene import Scene
 
 _PROMISING = 0.9  # A sketch is rough, so it must cost under this share of the plan without seams.
+_TRIALS = 0, 0.125, 0.25, 0.5  # Shares of the seams after which a search may be given up.
 _MOST_SEAMS = 0.5  # of a side
 
 
@@ -63,16 +65,31 @@ class Candidates:
     def _cheapest(self, goal: Goal, progress: Progress) -> Candidate:
         """The picture is searched only if a sketch says that seams will pay."""
         fit = self._fitter.fit(goal)
-        budget, best = _PROMISING * fit.cost - prices.SEARCH, None
+        plain, budget, best = Candidate(fit.cost, fit), _PROMISING * fit.cost, None
         for axis, share in _seam_shares(self._canvas.size, fit):
-            if least_cost(self._coarse, axis, share) < budget and (
-                sketched := self._with_seams(self._sketch(axis), share, goal, budget, ignore)
+            fee = self._search_fee(axis, share, goal)
+            if least_cost(self._coarse, axis, share) + fee < budget and (
+                sketched := self._with_seams(self._sketch(axis), share, goal, budget - fee, ignore)
             ):
-                budget, best = sketched.cost, (axis, share)
-        real = best and self._with_seams(
-            self._carving(best[0], goal), best[1], goal, fit.cost, progress
-        )
-        return real or Candidate(fit.cost, fit)
+                budget, best = sketched.cost + fee, (axis, share, sketched)
+        if not best:
+            return plain
+        axis, share, sketched = best
+        carving = self._carving(axis, goal)
+        count = abs(share) * carving.canvas.length(axis)
+        # Real seams can do worse than their sketch, and the first few tell.
+        for start, end in pairwise(_TRIALS):
+            found = carving.advance(round(end * count), portion(progress, start, end))
+            rest = (1 - end) * (sketched.cost - sketched.fit.cost) + sketched.fit.cost
+            if carving.cost(found if share > 0 else -found) + rest >= fit.cost:
+                return plain
+        last = portion(progress, _TRIALS[-1], 1)
+        return self._with_seams(carving, share, goal, fit.cost, last) or plain
+
+    def _search_fee(self, axis: Axis, share: float, goal: Goal) -> float:
+        size = self._canvas.size
+        work = math.prod(size) * size.length(axis) * abs(share) / 8 ** self._halvings(goal)
+        return min(prices.SEARCH * (1 + work / 5e8), prices.LONGEST_SEARCH)
 
     def _with_seams(
         self, carving: Carving, share: float, goal: Goal, budget: float, progress: Progress
@@ -96,10 +113,12 @@ class Candidates:
             self._sketches[axis] = sketch(self._coarse, axis)
         return self._sketches[axis]
 
+    def _halvings(self, goal: Goal) -> int:
+        """Seams need be no finer than half a pixel of the result. But a thin mask would be lost."""
+        return max(int(-math.log2(goal.natural)) - 1, 0) if self._canvas.protect is None else 0
+
     def _carving(self, axis: Axis, goal: Goal) -> Carving:
-        canvas = self._canvas
-        # Seams need be no finer than half a pixel of the result. But a thin mask would be lost.
-        halvings = max(int(-math.log2(goal.natural)) - 1, 0) if canvas.protect is None else 0
+        canvas, halvings = self._canvas, self._halvings(goal)
         if (axis, halvings) not in self._carvings:
             if halvings:
                 smaller = Size(*(max(round(side / 2**halvings), 1) for side in canvas.size))

@@ -40,7 +40,8 @@ SPLICE = 1.8  # for a join that shows from one end of the picture to the other
 WEAR = 2.0  # times stiffness, more for ground that seams have wholly strained
 
 # The whole.
-SEARCH = 0.01  # for the time that seams take to find
+SEARCH = 0.01  # for starting a search, and again for each 500 seams through each megapixel,
+LONGEST_SEARCH = 0.12  # up to this, so that no object is dropped to save time
 RESAMPLE = 0.05  # for changing the subject's scale from its natural one at all
 RESIZE = 0.5  # for the logarithm of that change, squared; twice this for a smaller subject
 OFF_CENTRE = 3.0  # for the subject's distance from where it belongs, squared
