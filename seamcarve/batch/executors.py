@@ -18,8 +18,8 @@ def on_this_machine(
 ) -> Iterator[Outcome]:
     """Run jobs on threads, through `watched`, or on processes where the GIL would idle a core.
 
-    Threads take less memory. But a job holds the GIL for an eighth of its time, and a small picture
-    for a quarter with `auto`.
+    Threads take less memory. But a large picture holds the GIL for an eighth of its time, and a
+    small one for a quarter.
     """
     spare = min(workers, usable_cores())
     if len(jobs) <= 1:
@@ -56,11 +56,10 @@ def _alone(job: Job, share: int, watched: Callable[[Job], Outcome]) -> Outcome:
 
 def _enough_threads(jobs: Sequence[Job]) -> float:
     """How many threads these jobs can keep busy."""
-    options = jobs[0].task.options
-    if options.uses_model:
+    if jobs[0].task.options.uses_model:
         return float("inf")  # Its time goes on matrix products, and threads share its weights.
     pixels = sum(job.source.header.width * job.source.header.height for job in jobs) / len(jobs)
-    return 4 if options.method == "carve" or pixels >= _LARGE else 1
+    return 4 if pixels >= _LARGE else 1
 
 
 def on_cluster(

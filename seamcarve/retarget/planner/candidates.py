@@ -47,7 +47,7 @@ class Candidates:
         least, most = sorted(size.length(axis) / self._canvas.length(axis) for axis in Axis)
         natural = min(max(1, least), most)
         fixed = self._canvas.protect is not None and natural == 1
-        scene_price = prices.SCENE / max(1 - least / most, 0.2)
+        scene_price = prices.SCENE / (4 * max(1 - least / most, 0.25) ** 2)
         return Goal(size, natural, fixed, self._options.crop, scene_price, self._pads)
 
     def in_order(self, goal: Goal, progress: Progress) -> Iterator[Candidate]:

@@ -40,6 +40,8 @@ def crop_costs(scene: Scene, shares: Array, axis: Axis, unit: float) -> tuple[Ar
         before = 1.3 * before
     # Two cuts through several heads spoil two, but through one they only trim it evenly.
     several = np.count_nonzero(np.diff(heads > 0, prepend=False, append=False)) != 2
+    if axis == Axis.HEIGHT and not several:
+        ends[:, LOSS] += _through(scene.heads, prices.HEAD_CUT)  # Hair goes before a chin.
     for costs, lost in ((starts, before), (ends, after)):
         costs[:, LOSS] += prices.HEAD_CUT * lost * (1 + lost) + several * through / 4
         costs[:, CUT] += through

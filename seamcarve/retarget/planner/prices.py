@@ -5,7 +5,7 @@ shares of the picture. An object's value is 1 for the main one, and less for the
 """
 
 # Cropping.
-SCENE = 1.1  # for as much of the scene as a plain crop would lose, or a fifth if that is less
+SCENE = 1.1  # for a quarter of the scene; less where the shape changes more, and a crop is due
 DROP = 2.0  # for the first of the area of an object of value 1; five times as much for all of it
 CUT = 2.6  # for cutting through the thick of such an object, and half that where it is thin
 AT_BORDER = 0.3  # times CUT, on a side where the picture's own border has cut it already
@@ -36,7 +36,7 @@ SEAM_SCENE = 0.25  # for all of the scene
 DOUBLING = 4.5  # times those two, for seams that are added
 SHEAR = 10.0  # times stiffness, for a slope of 1 in what was upright
 LINES = 150.0  # what a straight line adds to the stiffness for that
-SPLICE = 1.8  # for a join that shows from one end of the picture to the other
+SPLICE = 2.4  # for a join that shows from one end of the picture to the other
 WEAR = 2.0  # times stiffness, more for ground that seams have wholly strained
 
 # The whole.

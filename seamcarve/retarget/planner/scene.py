@@ -147,7 +147,7 @@ def _values(
         for each in (1, importance, importance**2, lettering)
     )
     masses[0] = 0
-    sure = np.minimum(squares / (_SURE * masses + 1e-9), 1) ** 2
+    sure = np.minimum(squares / (_SURE * masses + 1e-9), 1) ** 3
     sizes = (masses / max((masses * sure).max(), 1e-9)).clip(0, 1)
     values: Array = sure * sizes ** np.where(written > areas / 2, 0.5, 0.16)
     values[objects[heads]] = np.maximum(values[objects[heads]], 0.7)
