@@ -36,7 +36,7 @@ def sheet(name, *rows, width=1500):
 def story(image, **options):
     return {
         "before": image,
-        "seams": views.overlay(image, **options),
+        "--visualize-seam": views.overlay(image, **options),
         "after": seamcarve.resize(image, **options),
     }
 
@@ -62,9 +62,7 @@ def main():
     rocket, coffee = map(sample, ["rocket.jpg", "coffee.jpg"])
     camera, cat = np.dstack([sample("camera.png")] * 3), sample("chelsea.jpg")
     sheet("seams", story(rocket, width=480, method="carve"))
-    sheet(
-        "methods", methods(rocket, 400, 427), methods(camera, 300, 512), methods(coffee, 600, 260)
-    )
+    sheet("methods", methods(rocket, 400, 427), methods(camera, 300, 512))
     tall = {"aspect": "9:16", "height": 400}
     sheet(
         "pad",
@@ -73,7 +71,7 @@ def main():
     )
     sheet("enlarge", story(rocket, width=800, method="carve"))
     sheet("both", story(rocket, width=480, height=480, method="carve"))
-    sheet("auto", story(coffee, aspect="1:1"))
+    sheet("auto", story(rocket, aspect="1:1"))
 
     narrow = {"width": 400, "method": "carve"}
     box = (168, 12, 246, 300)

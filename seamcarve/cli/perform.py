@@ -12,7 +12,7 @@ from seamcarve.batch.executors import on_cluster, on_this_machine
 from seamcarve.batch.job import Job, Written
 from seamcarve.batch.running import Outcome, attempt
 from seamcarve.cli.console import Console
-from seamcarve.cli.report import Report
+from seamcarve.cli.report import Reporter
 from seamcarve.native import on_compile
 
 
@@ -42,7 +42,7 @@ def perform(
     on_compile(
         lambda: console.status("Compiling for this computer. It takes seconds, and is kept.")
     )
-    report = Report(console, as_json=as_json, quiet=quiet)
+    report = Reporter(console, as_json=as_json, quiet=quiet)
     plan = batch.plan(
         inputs,
         task,

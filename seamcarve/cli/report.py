@@ -9,7 +9,7 @@ from seamcarve.batch.job import Job, Written
 from seamcarve.cli.console import Console
 
 
-class Report:
+class Reporter:
     def __init__(self, console: Console, *, as_json: bool, quiet: bool) -> None:
         self._console, self._as_json, self._quiet = console, as_json, quiet
         self.any_failed = False

@@ -39,14 +39,14 @@ _TOUCHED = 0.25  # of a cell
 _OF_LETTERING, _OF_OBJECT, _OF_GROUND = 0.9, 0.8, 0.3
 
 
-class Found(NamedTuple):
+class Findings(NamedTuple):
     importance: Grid
     subject: Cells
     heads: Cells
     lettering: Cells
 
 
-def found_in(small: Thumbnail, detail: Grid, model: bool) -> Found:
+def found_in(small: Thumbnail, detail: Grid, model: bool) -> Findings:
     odds = network.log_odds(small.rgb, small.colours).astype(np.float64)
     chance, head, letter = _logistic(odds) * plain.visible(small)
     if model:
@@ -70,22 +70,22 @@ def found_in(small: Thumbnail, detail: Grid, model: bool) -> Found:
     return _graded(chance, filled(subject | heads | lettering), heads, lettering)
 
 
-def whole(cells: Cells) -> Found:
+def whole(cells: Cells) -> Findings:
     """Cells that are known to be objects."""
     none = np.zeros_like(cells)
     return _graded(cells.astype(float), filled(cells), none, none)
 
 
-def faces_at(boxes: tuple[tuple[float, ...], ...], shape: tuple[int, ...]) -> Found:
+def faces_at(boxes: tuple[tuple[float, ...], ...], shape: tuple[int, ...]) -> Findings:
     heads = heads_around(boxes, shape)
-    return Found(heads.astype(float), heads, heads, np.zeros_like(heads))
+    return Findings(heads.astype(float), heads, heads, np.zeros_like(heads))
 
 
-def given_as(given: Array, heads: Cells, lettering: Cells) -> Found:
+def given_as(given: Array, heads: Cells, lettering: Cells) -> Findings:
     """The user's map. Its objects are what is over a third of its brightest."""
     size = heads.shape[1], heads.shape[0]
     subject = filled(pooled(given > given.max() // 3, size) > _TOUCHED)
-    return Found(pooled(given, size) / WHITE, subject, heads & subject, lettering & subject)
+    return Findings(pooled(given, size) / WHITE, subject, heads & subject, lettering & subject)
 
 
 def _outlined(chance: Grid) -> tuple[Cells, Grid]:
@@ -101,12 +101,12 @@ def _outlined(chance: Grid) -> tuple[Cells, Grid]:
     return subject, np.where(subject & ~core, (sums / counts.clip(1))[regions], chance)
 
 
-def _graded(chance: Grid, subject: Cells, heads: Cells, lettering: Cells) -> Found:
+def _graded(chance: Grid, subject: Cells, heads: Cells, lettering: Cells) -> Findings:
     importance = np.where(
         subject, _OF_OBJECT * np.clip(chance / _CERTAIN, 0.5, 1), _OF_GROUND * chance
     )
     importance[lettering], importance[heads] = _OF_LETTERING, 1
-    return Found(importance, subject, heads, lettering)
+    return Findings(importance, subject, heads, lettering)
 
 
 def _logistic(odds: Grid) -> Grid:
