@@ -137,3 +137,12 @@ def test_the_poster_of_an_animated_png():
     frames = [Image.fromarray(noise(seed=seed)) for seed in (1, 2)]
     data = saved(noise(), "PNG", save_all=True, append_images=frames, default_image=True)
     assert extras(data) == ("a still picture beside the animation",)
+
+
+@pytest.mark.parametrize(("size", "expected"), [(100, ()), (len(ARCHIVE), UNKNOWN)])
+def test_a_tiffs_private_tag_and_a_gifs_trailer(size, expected):
+    tiff, gif, pixels = io.BytesIO(), io.BytesIO(), noise()
+    tifffile.imwrite(tiff, pixels, extratags=[(65000, 7, size, ARCHIVE[:size], True)])
+    Image.fromarray(pixels).save(gif, "GIF")
+    for data in (tiff.getvalue(), gif.getvalue() + ARCHIVE[:size]):
+        assert extras(data) == expected

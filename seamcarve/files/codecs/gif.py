@@ -12,7 +12,7 @@ import imagecodecs
 import numpy as np
 
 from seamcarve.files import compositing, palette
-from seamcarve.files.codecs import Encoding, Layout
+from seamcarve.files.codecs import Encoding, Layout, unknown_data
 from seamcarve.files.picture import Metadata, Picture
 from seamcarve.image.pixels import Array
 
@@ -46,16 +46,21 @@ class _File(NamedTuple):
     height: int
     frames: list[_Frame]
     extensions: dict[bytes, bytes]  # sub-blocks, by application name or by label
+    trailer: bytes  # whatever follows the end
 
 
 def probe(stream: BinaryIO) -> list[Layout]:
     file = _parse(stream.read())
     transparent = any(frame.clear is not None for frame in file.frames)
-    return [Layout(file.width, file.height, 3 + transparent, len(file.frames))]
+    unread = (
+        data for label, data in file.extensions.items() if label not in (_ICC, _XMP, _COMMENT)
+    )
+    extras = unknown_data(file.trailer, *unread)
+    return [Layout(file.width, file.height, 3 + transparent, len(file.frames), extras=extras)]
 
 
 def read(data: bytes) -> list[Picture]:
-    width, height, frames, extensions = _parse(data)
+    width, height, frames, extensions, _ = _parse(data)
     repeats = int.from_bytes(extensions.get(_LOOP, b"")[2:4], "little")
     metadata = Metadata(
         icc=_join(extensions.get(_ICC, b"")),
@@ -129,7 +134,7 @@ def _parse(data: bytes) -> _File:
             break  # a still picture that lacks only the trailer
         else:
             raise ValueError("unknown block") if kind else EOFError
-    return _File(width, height, frames, extensions)
+    return _File(width, height, frames, extensions, data[at + 1 :])
 
 
 def _table(data: bytes, at: int, flags: int) -> bytes:

@@ -15,7 +15,7 @@ from tifffile import COMPRESSION, EXTRASAMPLE, PHOTOMETRIC, TiffPage
 
 from seamcarve.base.errors import ReadError
 from seamcarve.files import palette
-from seamcarve.files.codecs import Layout, has_paths, hush, more_pictures
+from seamcarve.files.codecs import Layout, has_paths, hush, more_pictures, unknown_data
 from seamcarve.files.codecs.tiff_writing import ICC, IPTC, XMP, write
 from seamcarve.files.metadata import exif, ifd, photoshop
 from seamcarve.files.picture import Metadata, Picture
@@ -26,6 +26,7 @@ from seamcarve.image.pixels import Array, full_scale
 __all__ = ["probe", "read", "write"]
 
 _PHOTOSHOP, _DNG_VERSION, _ORIENTATION = 34377, 50706, 274
+_PRIVATE = 32768  # Tags from here on belong to whoever wrote them.
 _EXTRA_TAGS = {
     "GeoTIFF tags": (33550, 33922, 34264, 34735, 50844),
     "layers": (37724,),
@@ -101,7 +102,15 @@ def _extras(page: TiffPage) -> tuple[str, ...]:
         names.append("extra channels")
     if not page.index and any(other.is_mask for other in _chain(page.parent)):
         names.append("a mask")
+    named = (ICC, IPTC, _PHOTOSHOP, *itertools.chain(*_EXTRA_TAGS.values()))
+    private = [tag for tag in page.tags if tag.code >= _PRIVATE and tag.code not in named]
+    names += unknown_data(*(_stored(page, tag) for tag in private))
     return *names, *more_pictures(sum(not child.is_reduced for child in _below(page)))
+
+
+def _stored(page: TiffPage, tag: tifffile.TiffTag) -> bytes:
+    page.parent.filehandle.seek(tag.valueoffset)
+    return page.parent.filehandle.read(min(tag.valuebytecount, 1 << 20))
 
 
 def _has_alpha(page: TiffPage) -> bool:
