@@ -164,7 +164,11 @@ def test_every_reference_file_survives_a_carve(cli, shared):
         ("in.png --width 100000000", 2, "over the limit of 65,535"),
         ("in.png --width 60000 --height 60000", 1, "Raise --max-pixels"),
         ("short.jpg --width 9 --max-pixels 599", 1, "30x20, over the limit of 599"),
-        ("in.png --width 900 --height 1 --max-pixels 1000", 1, "or add --height-first"),
+        (
+            "in.png --width 900 --height 1 --max-pixels 1000 --method carve",
+            1,
+            "or add --height-first",
+        ),
         (
             "in.png --width 5 --height 5 --protect-box 0,0,9,8 --method carve",
             1,
