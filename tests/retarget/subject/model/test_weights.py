@@ -125,5 +125,5 @@ def test_without_the_extra_the_message_names_it(tmp_path, monkeypatch):
 
 def test_a_batch_without_weights_fails_once_and_writes_nothing(cli, here, samples, monkeypatch):
     monkeypatch.setenv(weights.FOLDER_VARIABLE, str(here))
-    ran = cli("--width 90% --subject model -o out/", samples)
+    ran = cli("--width 90% --subject model -o out/", samples / "rocket.jpg", samples / "coffee.jpg")
     assert (ran.status, ran.err.count("\n"), list(here.iterdir())) == (1, 1, [])
