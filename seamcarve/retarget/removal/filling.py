@@ -17,7 +17,7 @@ from seamcarve.retarget.removal.levelling import Roles, levelled
 from seamcarve.retarget.removal.matching import matched, refined
 from seamcarve.retarget.removal.patches import Patches
 from seamcarve.retarget.removal.quilting import quilted
-from seamcarve.retarget.removal.regions import bounds, depth, enlarged, grown, touched
+from seamcarve.retarget.removal.regions import bounds, depth, enlarged, touched, with_margin
 from seamcarve.retarget.removal.retouch import Retouch
 from seamcarve.retarget.removal.things import Subject, Things, under
 
@@ -57,7 +57,7 @@ class _Work(NamedTuple):
 
     def fill(self, box: Box, progress: Progress) -> float:
         """Fill the part of the hole within `box`, and return its trace."""
-        picture, near = self.picture, grown(box, 1, self.picture.size)
+        picture, near = self.picture, with_margin(box, 1, self.picture.size)
         free = self.pending[near.slices].copy()
         y, x = np.ogrid[near.slices]
         origins = y * picture.width + x
@@ -82,7 +82,7 @@ class _Work(NamedTuple):
         scale, factor = _scales(region)
         cell, step = scale * factor * _STEP, factor * _STEP
         reach = min(_MOST_REACH, _LEAST_REACH + 3 * depth(region) // (scale * factor))
-        x, y, width, height = grown(box, (reach // _STEP + 2) * cell, picture.size)
+        x, y, width, height = with_margin(box, (reach // _STEP + 2) * cell, picture.size)
         # The window's small pixels line up with the box's, and so do its cells once it is padded.
         left, top = (box.x - x) % scale, (box.y - y) % scale
         window = Box(x + left, y + top, width - left, height - top)

@@ -5,6 +5,7 @@ from PIL import Image
 
 from seamcarve.base.sizes import Box, Size
 from seamcarve.image.pixels import Array, size_of
+from seamcarve.retarget.subject.regions import grown
 
 
 def bounds(region: Array, margin: int = 0) -> Box:
@@ -12,10 +13,10 @@ def bounds(region: Array, margin: int = 0) -> Box:
     rows = np.flatnonzero(region.any(axis=1))
     columns = np.flatnonzero(region[rows[0] : rows[-1] + 1].any(axis=0))
     (left, right), (top, bottom) = columns[[0, -1]].tolist(), rows[[0, -1]].tolist()
-    return grown(Box(left, top, right + 1 - left, bottom + 1 - top), margin, size_of(region))
+    return with_margin(Box(left, top, right + 1 - left, bottom + 1 - top), margin, size_of(region))
 
 
-def grown(box: Box, margin: int, within: Size) -> Box:
+def with_margin(box: Box, margin: int, within: Size) -> Box:
     left, top = max(box.x - margin, 0), max(box.y - margin, 0)
     right = min(box.x + box.width + margin, within.width)
     return Box(left, top, right - left, min(box.y + box.height + margin, within.height) - top)
@@ -26,8 +27,7 @@ def dilated(region: Array, radius: int) -> Array:
     out = region.copy()
     if region.any():
         near = out[bounds(region, radius).slices]
-        squares = squares_with(np.pad(near, (radius, 0)), 2 * radius + 1)
-        near[:] = squares[: len(near), : near.shape[1]]
+        near[:] = grown(near, radius, radius)
     return out
 
 

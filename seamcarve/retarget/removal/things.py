@@ -7,7 +7,7 @@ import numpy as np
 from seamcarve.base.options import CanvasOptions
 from seamcarve.base.sizes import Box, Size
 from seamcarve.image.canvas import Canvas
-from seamcarve.image.pixels import Array, cells
+from seamcarve.image.pixels import Array, cells, cells_with
 from seamcarve.retarget.removal.regions import bounds, dilated
 from seamcarve.retarget.subject import analyse
 from seamcarve.retarget.subject.regions import numbered
@@ -35,7 +35,7 @@ class Things(NamedTuple):
         assert canvas.remove is not None
         # With the marked object still there, or else some of the ground would stand out instead.
         found = analyse(canvas, given=canvas.subject, model=options.uses_model)
-        marked = _cells_with(canvas.remove, bounds(canvas.remove), found.heads.shape)
+        marked = cells_with(canvas.remove, found.heads.shape, bounds(canvas.remove))
         heads, last = numbered(found.heads), found.objects.max()
         going = np.bincount(heads.ravel(), marked.ravel()) >= _MARKED * np.bincount(heads.ravel())
         staying = found.heads & ~going[heads]
@@ -60,7 +60,7 @@ class Things(NamedTuple):
         A thing that surrounds it is its ground, as a shirt is to a stain. One that touches it may
         be a companion, or may be ground that was taken for part of the marked object.
         """
-        near = _cells_with(hole, box, self.numbers.shape)
+        near = cells_with(hole, self.numbers.shape, box)
         around = self.numbers[dilated(near, _AROUND) & ~near]
         counts = np.bincount(around, minlength=len(self.certain))
         likely = counts <= _SURROUNDS * len(around)
@@ -75,14 +75,3 @@ def under(shape: tuple[int, ...], plane: Array, box: Box, stride: int = 1) -> tu
     """The index into a grid of `shape` for every `stride` pixels of a box, in the plane below."""
     rows, columns = map(cells, plane.shape, shape)
     return np.ix_(rows[box.slices[0]][::stride], columns[box.slices[1]][::stride])
-
-
-def _cells_with(region: Array, box: Box, shape: tuple[int, ...]) -> Array:
-    """The cells of a grid that hold any of the region's pixels within `box`."""
-    places, inside = under(shape, region, box), region[box.slices]
-    for each in places:
-        starts = np.flatnonzero(np.diff(each.reshape(-1), prepend=-1))
-        inside = np.logical_or.reduceat(inside, starts).T
-    grid = np.zeros(shape, bool)
-    grid[np.ix_(*map(np.unique, places))] = inside
-    return grid

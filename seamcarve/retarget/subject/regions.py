@@ -36,9 +36,12 @@ def grown(cells: Cells, down: int, across: int) -> Cells:
     """`cells`, and those within so many rows and columns of one."""
     out = cells.copy()
     for lines, reach in ((out, down), (out.T, across)):
-        for _ in range(reach):
-            lines[1:] |= lines[:-1]
-            lines[:-1] |= lines[1:]
+        done = 0
+        while done < reach:
+            shift = min(done + 1, reach - done)  # Doubling, so that a wide reach takes few passes.
+            lines[shift:] |= lines[:-shift]
+            lines[:-shift] |= lines[shift:]
+            done += shift
     return out
 
 

@@ -65,10 +65,7 @@ def _over(rgb: Array, alpha: Array, backdrop: int) -> NDArray[np.uint8]:
 
 
 def _eight_bit(still: Raster) -> Array:
-    (black, white), samples = still.value_range(), still.frames[0]
+    (black, white), samples = still.shown_range(), still.frames[0]
     colour = samples[..., :-1] if still.has_alpha else samples
-    if samples.dtype == np.uint16:
-        # Cameras and scanners put 10, 12 or 14 bits in these, which would all look black.
-        white = (1 << max(8, int(colour.max()).bit_length())) - 1
     alpha = to_eight_bits(samples[..., colour.shape[2] :], 0, full_scale(samples.dtype))
     return np.dstack([to_eight_bits(colour, black, white), alpha])
