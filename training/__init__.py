@@ -1,0 +1,1 @@
+"""The recipe for the detectors' weights. See docs/training.md."""
