@@ -1,31 +1,22 @@
-"""Score the importance maps against the labels: faces found, subject missed and false area."""
+"""Score the detectors against the labels: faces found, subject missed and false area."""
 
 import argparse
 from pathlib import Path
 
 import numpy as np
-from PIL import Image
 from scipy import ndimage
 
-import seamcarve
-from benchmarks.quality import photos, released, sheets, tables
+from benchmarks.quality import photos, sheets
 from seamcarve.image.pixels import spread
 from seamcarve.image.raster import Raster
-from seamcarve.retarget.subject import analyse
+from seamcarve.retarget.subject import analyse, detectors
 
-MAPS = ["0.1.0", "auto", "model"]
+DETECTORS = {"built-in": detectors.built_in, "model": detectors.model}
 # A map is coarse, so what lies within this share of the longer side from a label is not false.
 MARGIN = 0.02
 # Missed, false and rightly marked, as tints.
 TINTS = np.array([(255, 0, 0), (0, 80, 255), (0, 255, 0)])
-
-
-def found(name, pixels, old):
-    """The subject's mask, and a grid of the faces."""
-    if name == "0.1.0":
-        return old(released.subject, pixels)
-    options = {"subject": "model"} if name == "model" else {}
-    return seamcarve.subject_mask(pixels, **options), analyse(Raster([pixels])).heads
+_WHOLE = 0.9
 
 
 def allowed(labels):
@@ -36,19 +27,31 @@ def allowed(labels):
     return ndimage.maximum_filter(wanted, 2 * round(MARGIN * max(wanted.shape)) + 1)
 
 
-def score(mask, faces, labels):
-    """Counts and shares for one photo. Each subject counts alike, however small it is."""
-    faces = spread(faces, mask.shape)
-    numbers = np.unique(labels.subjects)
-    missed = 1 - ndimage.mean(mask, labels.subjects, numbers[numbers > 0])
-    blobs, count = ndimage.label(faces)
-    true = {blob for box in (*labels.faces, *labels.heads) for blob in _in(blobs, box).flat}
+def score(regions, labels):
+    """Lists of verdicts and of shares, for one photo. Each subject counts alike, however small."""
+    mask, objects, heads = (
+        spread(each, labels.subjects.shape) for each in (regions.subject, *regions[:2])
+    )
+    subjects = [labels.subjects == n for n in np.unique(labels.subjects) if n]
+    true = {head for box in (*labels.faces, *labels.heads) for head in np.unique(_in(heads, box))}
+    animals = [box for box in labels.heads if not any(_holds(box, face) for face in labels.faces)]
+
+    def found(boxes):
+        return [heads[(t + b) // 2, (x + r) // 2] > 0 for x, t, r, b in boxes]
+
+    def whole(subject):
+        return np.bincount(objects[subject], minlength=2)[1:].max() > _WHOLE * subject.sum()
+
     return {
-        "faces": [faces[(t + b) // 2, (x + r) // 2] for x, t, r, b in labels.faces],
-        "false faces": count - len(true - {0}),
-        "missed": [missed.mean()] if len(missed) else [],
-        "lettering": [_in(mask, box).mean() > 0.5 for box in labels.lettering],
-        "false": (mask & ~allowed(labels)).mean(),
+        "Faces found": found(labels.faces),
+        "Other heads found": found(animals),
+        "False heads": [heads.max() - len(true - {0})],
+        "Lettering found": [_in(mask, box).mean() > 0.5 for box in labels.lettering],
+        "Subjects in one piece": [whole(each) for each in subjects],
+        "Subject missed": [np.mean([1 - mask[each].mean() for each in subjects])]
+        if subjects
+        else [],
+        "False area": [(mask & ~allowed(labels)).mean()],
     }
 
 
@@ -57,51 +60,50 @@ def _in(grid, box):
     return grid[top:bottom, left:right]
 
 
-def row(name, scores):
-    faces, lettering, missed = (
-        [value for each in scores for value in each[key]]
-        for key in ("faces", "lettering", "missed")
-    )
-    return [
-        name,
-        f"{sum(faces)} of {len(faces)}",
-        sum(each["false faces"] for each in scores),
-        f"{sum(lettering)} of {len(lettering)}",
-        f"{np.mean(missed):.1%}" if missed else "-",
-        f"{np.mean([each['false'] for each in scores]):.1%}",
-    ]
+def _holds(box, inner):
+    return all(box[n] <= (inner[n] + inner[n + 2]) / 2 <= box[n + 2] for n in (0, 1))
+
+
+def summary(scores):
+    """Each measure over all the photos."""
+    row = {}
+    for name in scores[0]:
+        values = np.array([value for each in scores for value in each[name]])
+        if values.dtype == bool:
+            row[name] = f"{values.sum()} of {len(values)}"
+        else:
+            row[name] = values.sum() if values.dtype.kind == "i" else f"{values.mean():.1%}"
+    return row
 
 
 def tinted(pixels, mask, labels):
     wanted, picture = labels.wanted(), pixels.copy()
     for part, tint in zip((wanted & ~mask, mask & ~wanted, mask & wanted), TINTS, strict=True):
         picture[part] = (picture[part] + tint) // 2
-    return Image.fromarray(picture)
+    return picture
 
 
 def main():
     parser = argparse.ArgumentParser("python -m benchmarks.quality.maps", description=__doc__)
     photos.add_arguments(parser)
-    parser.add_argument("--map", nargs="+", choices=MAPS, default=MAPS[:2])
+    parser.add_argument("--detector", nargs="+", choices=DETECTORS, default=list(DETECTORS))
     parser.add_argument("--sheets", type=Path, help="a folder for sheets: red missed, blue false")
     arguments = parser.parse_args()
-    scores, tiles = {name: [] for name in arguments.map}, []
-    with released.Released(arguments.folder) as old:
-        for photo in photos.chosen(arguments):
-            pixels, labels = photo.read(), photo.labels()
-            for name in arguments.map:
-                mask, faces = found(name, pixels, old)
-                scores[name].append(score(mask, faces, labels))
-                if arguments.sheets:
-                    path = arguments.sheets / "pictures" / f"{photo.name}-{name}.jpg"
-                    path.parent.mkdir(parents=True, exist_ok=True)
-                    tinted(pixels, mask, labels).save(path)
-                    tiles.append((path, f"{photo.name}\n{name}"))
-    columns = ["Map", "Faces found", "False faces", "Lettering found", "Subject missed"]
-    print(tables.markdown([*columns, "False area"], [row(*each) for each in scores.items()]))
-    if arguments.sheets:
-        rows = (tiles[first : first + 6] for first in range(0, len(tiles), 6))
-        sheets.save(rows, arguments.sheets / "maps", tile_height=130)
+    scores, tiles = {name: [] for name in arguments.detector}, []
+    for photo in photos.chosen(arguments):
+        pixels, labels = photo.read(), photo.labels()
+        for name in arguments.detector:
+            regions = analyse(Raster([pixels]), DETECTORS[name]).regions
+            scores[name].append(score(regions, labels))
+            if arguments.sheets:
+                picture = tinted(pixels, spread(regions.subject, pixels.shape), labels)
+                tiles.append((sheets.fitted(picture, 205, 140), photo.name[:14]))
+    rows = {name: summary(each) for name, each in scores.items()}
+    columns = next(iter(rows.values()))
+    print(sheets.markdown(["Detector", *columns], [[n, *row.values()] for n, row in rows.items()]))
+    for first in range(0, len(tiles), 42):
+        arguments.sheets.mkdir(parents=True, exist_ok=True)
+        sheets.sheet(tiles[first : first + 42]).save(arguments.sheets / f"maps-{first // 42}.jpg")
 
 
 if __name__ == "__main__":

@@ -1,49 +1,39 @@
 """The ways of resizing that are compared."""
 
-from functools import partial
+import subprocess
+import tempfile
+from pathlib import Path
 
-from benchmarks.quality import crops, released
-from benchmarks.quality.origins import followed
-from seamcarve.base.options import Options
-from seamcarve.base.sizes import Size
-from seamcarve.image.canvas import Canvas
-from seamcarve.image.raster import Raster
-from seamcarve.retarget.methods import retarget
+import numpy as np
+from PIL import Image
 
-# Their results never change, so they are kept on disk.
-PEERS = ["scale", "crop", "vips", "magick", "0.1.0", "carve"]
-# "labels" is the default, told what the subject is. What it fails is the planner's doing.
-OURS = ["auto", "model", "labels"]
+import seamcarve
+from seamcarve.base.sizes import Box
 
-
-def run(method, photo, labels, sizes, old):
-    """The result at each size. `old` is a `Released`."""
-    match method:
-        case "scale":
-            resize = crops.scale
-        case "crop":
-            resize = crops.centre_crop
-        case "vips":
-            resize = crops.smartcrop
-        case "magick":
-            from benchmarks.quality.magick import liquid_rescale as resize  # It loads Numba.
-        case "0.1.0":
-            resize = partial(old, released.resize)
-        case "carve":
-            return _ours(photo, sizes, Options(method="carve"))
-        case "auto":
-            return _ours(photo, sizes, Options())
-        case "model":
-            return _ours(photo, sizes, Options(subject="model"))
-        case "labels":
-            return _ours(photo, sizes, Options(subject=labels.wanted()))
-    return (resize(photo, size) for size in sizes)
+_OURS = {name: {"method": name} for name in ("auto", "crop", "carve")} | {
+    "model": {"subject": "model"}
+}
+_COMMANDS = {
+    "vips": "vipsthumbnail in.ppm --size {0}x{1} --smartcrop attention -o out.ppm",
+    "magick": "convert in.ppm -liquid-rescale {0}x{1}! out.ppm",
+}
+NAMES = [*_OURS, "centre", *_COMMANDS]
 
 
-def _ours(photo, sizes, options):
-    results = retarget(Canvas.of(Raster([photo]), options), [Size(*s) for s in sizes], options)
-    return (followed(photo, result, _paint) for result in results)
-
-
-def _paint(step, frames):
-    return step.paint(Raster(frames))
+def run(name, pixels, job):
+    """The result, and where the method tells them, its window and its risk."""
+    width, height = job.size
+    if name in _OURS:
+        reports = []
+        result = seamcarve.resize(
+            pixels, width=width, height=height, on_report=reports.append, **_OURS[name]
+        )
+        return result, reports[0].window, reports[0].risk
+    if name in _COMMANDS:
+        with tempfile.TemporaryDirectory() as folder:
+            Image.fromarray(pixels).save(Path(folder, "in.ppm"))
+            subprocess.run(_COMMANDS[name].format(*job.size).split(), cwd=folder, check=True)
+            return np.array(Image.open(Path(folder, "out.ppm"))), None, None
+    centre = Box((pixels.shape[1] - width) // 2, (len(pixels) - height) // 2, width, height)
+    window = job.crop if name == "person" else centre
+    return pixels[window.slices], window, None

@@ -59,15 +59,15 @@ def subject_mask(
     cmyk: bool = False,
     max_pixels: int = Options.max_pixels,
 ) -> ImageT:
-    """HxW bool: the heads and the salient subject of `image`, as the `auto` method sees them.
+    """HxW bool: the subject, figures and lettering of `image`, as the `auto` method sees them.
 
     With `cmyk`, four channels are inks and not RGBA. The mask is coarse, and is empty where nothing
     stands out. A Pillow image gives a Pillow image, in mode "1".
     """
-    from seamcarve.retarget.subject import analyse
+    from seamcarve.retarget.subject import analyse, detector_for
 
     options = Options.among(locals())
     given = Given([image], options)
     canvas = replace(given.canvas, cmyk=cmyk or given.canvas.cmyk)
-    analysis = analyse(canvas, given=canvas.subject, model=options.uses_model)
-    return given.drawn(spread(analysis.subject, canvas.size.shape))
+    analysis = analyse(canvas, detector_for(canvas, options))
+    return given.drawn(spread(analysis.regions.subject, canvas.size.shape))

@@ -11,13 +11,23 @@ from typing import Any, Literal, Self, get_args
 from seamcarve.base.errors import OptionError
 from seamcarve.base.limits import MAX_PIXELS
 from seamcarve.base.paths import stem_of
-from seamcarve.base.sizes import Aspects, Axis, Box, BoxLike, Lengths, Request, parse_box
+from seamcarve.base.sizes import (
+    Aspects,
+    Axis,
+    BoxLike,
+    Lengths,
+    Place,
+    Request,
+    parse_box,
+    parse_focus,
+)
 
-Method = Literal["auto", "carve", "fill"]  # Only a removal can fill.
+Method = Literal["auto", "crop", "carve", "fill"]  # A removal cannot crop, and only it can fill.
 Energy = Literal["forward", "gradient"]
 Subsampling = Literal["444", "422", "420"]
 Direction = Literal["vertical", "horizontal"]
 Boxes = BoxLike | Sequence[BoxLike]
+Focus = BoxLike | os.PathLike[str]  # A point or a box. Where the picture is a file, a path too.
 # An array, or a list of them. Where the picture is a file, a mask may be a path.
 Masks = Any
 Padding = str | tuple[int, ...]  # "blur", a colour as CSS writes it, or RGB or RGBA up to 255.
@@ -61,12 +71,23 @@ class CanvasOptions(SearchOptions):
     protect_box: Boxes = ()
     weight: Masks = None
     subject: Masks = None  # One map, or "model".
+    focus: Focus | None = None
     mask: Masks = None
     box: Boxes = ()
 
     def __post_init__(self) -> None:
         super().__post_init__()
         _ = boxes(self.protect_box), boxes(self.box)
+        if self.focus is not None and not self.focus_path:
+            parse_focus(self.focus)
+
+    @property
+    def focus_path(self) -> str | None:
+        """The file that has each picture's focus, if `focus` names one."""
+        if isinstance(self.focus, os.PathLike):
+            return os.fspath(self.focus)
+        named = isinstance(self.focus, str) and self.focus.lower().endswith(".json")
+        return str(self.focus) if named else None
 
     @property
     def uses_model(self) -> bool:
@@ -199,8 +220,10 @@ def listed(masks: Masks) -> list[Any]:
     return [] if masks is None else list(masks) if isinstance(masks, list | tuple) else [masks]
 
 
-def boxes(value: Any) -> list[Box]:
+def boxes(value: Any) -> list[Place]:
     """An option that takes one box or several, as a list."""
     value = () if value is None else value.tolist() if hasattr(value, "tolist") else value
-    several = isinstance(value, list | tuple) and all(hasattr(each, "__len__") for each in value)
+    several = isinstance(value, list | tuple) and all(
+        "," in each if isinstance(each, str) else hasattr(each, "__len__") for each in value
+    )
     return [parse_box(each) for each in (value if several else [value])]

@@ -7,14 +7,15 @@ from enum import IntEnum
 from numbers import Real
 from typing import Any, NamedTuple, SupportsIndex
 
-from seamcarve.base.errors import OptionError
+from seamcarve.base.errors import MaskError, OptionError
 from seamcarve.base.limits import MAX_SIDE
 
 LengthLike = SupportsIndex | str
 AspectLike = str | float | tuple[int, int]
 Lengths = LengthLike | Sequence[LengthLike]
 Aspects = AspectLike | Sequence[AspectLike]
-BoxLike = str | Sequence[int]
+BoxLike = str | Sequence[int | str]
+Shares = tuple[float, float, float, float]  # Of a picture: left, top, right and bottom.
 
 _DECIMAL = r"([0-9]{0,12})(?:\.([0-9]{1,18}))?"
 
@@ -120,17 +121,70 @@ def parse_aspect(value: AspectLike) -> Ratio:
     return Ratio(wide.top * high.bottom, wide.bottom * high.top)
 
 
-def parse_box(value: BoxLike) -> Box:
-    try:
-        numbers = map(int, value.split(",")) if isinstance(value, str) else value
-        box = Box(*map(operator.index, numbers))
-    except (TypeError, ValueError):
-        box = None
-    if box is None or min(box.x, box.y) < 0 or min(box.width, box.height) < 1:
-        raise OptionError(
-            f"{value!r} is not a box. Give X,Y,WIDTH,HEIGHT in whole pixels, as in 10,20,100,50."
+class Place(NamedTuple):
+    """A box in pixels or in shares of the picture's sides, or a point, which has no size."""
+
+    x: int | Ratio
+    y: int | Ratio
+    width: int | Ratio = 0
+    height: int | Ratio = 0
+
+    def on(self, picture: Size) -> Box:
+        """In the pixels of this picture."""
+        x, y, width, height = (
+            each if isinstance(each, int) else each.of(side) * (each.top > 0)
+            for each, side in zip(self, 2 * picture, strict=True)
         )
-    return box
+        # 100% is the last pixel.
+        x, y = (
+            min(pixels, side - 1) if isinstance(each, Ratio) and each.top <= each.bottom else pixels
+            for each, pixels, side in zip(self, (x, y), picture, strict=False)
+        )
+        if x >= picture.width or y >= picture.height:
+            place = f"box {x},{y},{width},{height}" if width else f"point {x},{y}"
+            raise MaskError(
+                f"the {place} lies outside the picture, which is {picture.width}x{picture.height}."
+            )
+        return Box(x, y, width, height)
+
+    def shares(self, picture: Size) -> Shares:
+        (x, y, width, height), (across, down) = self.on(picture), picture
+        return x / across, y / down, min((x + width) / across, 1), min((y + height) / down, 1)
+
+
+def parse_box(value: BoxLike) -> Place:
+    if not (place := _place(value)) or not place.width:
+        raise OptionError(
+            f"{value!r} is not a box. Give X,Y,WIDTH,HEIGHT in whole pixels or percent, "
+            "as in 10,20,100,50 or 5%,10%,40%,25%."
+        )
+    return place
+
+
+def parse_focus(value: Any) -> Place:
+    if not (place := _place(value)):
+        raise OptionError(
+            f"{value!r} is not a focus. Give X,Y or X,Y,WIDTH,HEIGHT in whole pixels or percent, "
+            "as in 42%,30%."
+        )
+    return place
+
+
+def _place(value: Any) -> Place | None:
+    numbers: list[int | Ratio] = []
+    try:
+        for each in value.split(",") if isinstance(value, str) else value:
+            if isinstance(each, str) and re.fullmatch(_DECIMAL + "%", text := each.strip()):
+                float(text[:-1])  # The pattern allows no digits at all.
+                percent = _decimal(text[:-1]) or Ratio(0, 1)
+                numbers.append(Ratio(percent.top, 100 * percent.bottom))
+            else:
+                numbers.append(int(each) if isinstance(each, str) else operator.index(each))
+    except (TypeError, ValueError):
+        return None
+    sizes = [each.top if isinstance(each, Ratio) else each for each in numbers]
+    sound = len(sizes) in (2, 4) and min(sizes) >= 0 and all(sizes[2:])
+    return Place(*numbers) if sound else None
 
 
 class Request(NamedTuple):

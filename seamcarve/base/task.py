@@ -29,9 +29,15 @@ class Task(NamedTuple):
         if self.is_view and options.request.is_several:
             raise OptionError("a view takes one size.")
         if options.method == "fill" and self.operation != "remove":
-            raise OptionError("only a removal can fill. Use the method auto or carve.")
+            raise OptionError("only a removal can fill. Use the method auto, crop or carve.")
         if options.method == "fill" and (options.shrink or options.direction):
             raise OptionError("--shrink and --direction are for seams, and fill uses none.")
+        if options.method == "crop" and self.operation == "remove":
+            raise OptionError("a removal cannot crop. Use the method auto, fill or carve.")
+        if options.method == "crop" and (options.pad or not options.crop):
+            raise OptionError("--pad and --no-crop need the method auto: crop only crops.")
+        if options.method == "carve" and options.focus is not None:
+            raise OptionError("carve knows of no focus. Use the method auto or crop, or --protect.")
         if options.method == "carve" and (options.pad or options.strict):
             raise OptionError("--pad and --strict need the method auto: carve uses seams only.")
         if options.method == "carve" and options.subject is not None:

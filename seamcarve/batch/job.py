@@ -68,13 +68,14 @@ class Written(NamedTuple):
     cropped: int
     scaled: int
     seconds: float
-    notes: list[str]  # That the subject was cut or bent, and what the format could not hold.
+    notes: list[str]  # What is likely to be wrong, and what the format could not hold.
     data: bytes | None
     padded: int
     window: Box
     subject_kept: float | None
     subject_distortion: float | None
     media_type: str
+    risk: float | None
 
     def record(self) -> dict[str, Any]:
         """What `--json` prints."""

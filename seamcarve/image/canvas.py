@@ -10,7 +10,7 @@ import numpy as np
 from seamcarve.base.errors import ImageError, MaskError
 from seamcarve.base.limits import check_size
 from seamcarve.base.options import CanvasOptions, Masks, boxes, listed
-from seamcarve.base.sizes import Size
+from seamcarve.base.sizes import Shares, Size, parse_focus
 from seamcarve.image import masks
 from seamcarve.image.luma import WHITE
 from seamcarve.image.pixels import Array, as_image, size_of
@@ -44,6 +44,7 @@ class Harm(NamedTuple):
 
     kept: float  # The share that is shown, of the part that fared worst.
     distortion: float  # How far that part's proportions changed: a squeeze to 75% is 0.25.
+    risk: float  # The chance that an editor would reject the result.
     notes: tuple[str, ...]
 
 
@@ -55,6 +56,7 @@ class Canvas(Raster):
     subject: Array | None = None  # HxW int16, from 0 to WHITE: the user's map of importance
     steps: tuple[Step, ...] = ()
     harm: Harm | None = None
+    focus: Shares | None = None
 
     @classmethod
     def of(
@@ -89,7 +91,9 @@ class Canvas(Raster):
         subject = None
         if options.subject is not None and not options.uses_model:
             subject = masks.importance(arrays([options.subject])[0], size)
-        return cls(frames, picture.cmyk, protect, remove, weight, subject, faces=picture.faces)
+        focus = None if options.focus is None else parse_focus(options.focus).shares(size)
+        layers = protect, remove, weight, subject
+        return cls(frames, picture.cmyk, *layers, focus=focus, faces=picture.faces)
 
     def then(self, *steps: Step) -> "Canvas":
         """The canvas after more steps."""
@@ -99,7 +103,12 @@ class Canvas(Raster):
                 name: step.carry(layer) for name, layer in canvas._layers().items()
             }
             canvas = replace(
-                canvas, faces=(), frames=step.paint(canvas), steps=(*canvas.steps, step), **layers
+                canvas,
+                faces=(),
+                focus=None,
+                frames=step.paint(canvas),
+                steps=(*canvas.steps, step),
+                **layers,
             )
         return canvas
 

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from seamcarve.base.errors import MaskError
-from seamcarve.base.sizes import Box, Size
+from seamcarve.base.sizes import Place, Size
 from seamcarve.image.luma import WHITE, luma_planes
 from seamcarve.image.pixels import Array, as_image, channels, full_scale, has_alpha, size_of
 from seamcarve.image.raster import Raster
@@ -14,7 +14,7 @@ from seamcarve.image.raster import Raster
 _NOISE = 1 / 8  # Compression can lift black this far towards white.
 
 
-def union(masks: Sequence[Any], boxes: Sequence[Box], size: Size, name: str) -> Array | None:
+def union(masks: Sequence[Any], boxes: Sequence[Place], size: Size, name: str) -> Array | None:
     """The pixels that any mask or box marks, as HxW bool; None if there are no masks or boxes."""
     if not masks and not boxes:
         return None
@@ -26,13 +26,8 @@ def union(masks: Sequence[Any], boxes: Sequence[Box], size: Size, name: str) -> 
                 f"the {name} marks nothing. Paint it white on black, or on transparency."
             )
         marked |= marks
-    for x, y, width, height in boxes:
-        if x >= size.width or y >= size.height:
-            raise MaskError(
-                f"the box {x},{y},{width},{height} lies outside the picture, "
-                f"which is {size.width}x{size.height}."
-            )
-        marked[y : y + height, x : x + width] = True
+    for box in boxes:
+        marked[box.on(size).slices] = True
     return marked
 
 

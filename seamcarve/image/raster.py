@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from seamcarve.base.sizes import Axis, Size
+from seamcarve.base.sizes import Axis, Shares, Size
 from seamcarve.image.pixels import Array, channels, full_scale, has_alpha, size_of
 
 
@@ -14,8 +14,8 @@ class Raster:
 
     frames: list[Array]
     cmyk: bool = False
-    # Those that its file names: left, top, right and bottom, as shares of the upright picture.
-    faces: tuple[tuple[float, float, float, float], ...] = field(default=(), kw_only=True)
+    # Those that its file names, in the upright picture.
+    faces: tuple[Shares, ...] = field(default=(), kw_only=True)
 
     @property
     def size(self) -> Size:

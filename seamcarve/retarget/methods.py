@@ -36,9 +36,9 @@ def retarget(
     """The canvas at each size in turn, by the method in `options`."""
     for size in sizes:
         check_route(canvas.size, size, len(canvas.frames), options)
-    check_choice("method", options.method, ("auto", "carve"))
+    check_choice("method", options.method, ("auto", "crop", "carve"))
     method = carve
-    if options.method == "auto":
+    if options.method != "carve":
         # Carving alone need not wait for it to load.
         from seamcarve.retarget.planner import auto as method
     results = method(canvas, sizes, options, progress)
@@ -79,7 +79,7 @@ def _on_both_sides(
 def check_route(start: Size, goal: Size, frames: int, options: RetargetOptions) -> None:
     """Refuse a resize that passes the limits at its end, or between its two sides."""
     check_size(*goal, options.max_pixels, frames=frames, what="the result")
-    if options.method == "auto" and not listed(options.protect) and not boxes(options.protect_box):
+    if options.method != "carve" and not listed(options.protect) and not boxes(options.protect_box):
         return  # It changes both sides at once.
     first = options.axes[0]
     between = start.with_length(first, goal.length(first))

@@ -18,7 +18,8 @@ class Report(NamedTuple):
     # From 0 to 1, or None where no subject was looked for.
     subject_kept: float | None
     subject_distortion: float | None
-    notes: list[str]  # What the user should know: that the subject was cut or bent.
+    notes: list[str]  # What is likely to be wrong with it, and the way out, if `risk` is over 0.5.
+    risk: float | None  # The chance that an editor would reject it.
 
     @classmethod
     def of(cls, result: Canvas) -> "Report":
@@ -27,7 +28,7 @@ class Report(NamedTuple):
             means: int(sum(change for each, change in changes if each == means))
             for means in ("seams", "cropped", "scaled", "padded")
         }
-        kept, distortion, notes = result.harm or (None, None, ())
+        kept, distortion, risk, notes = result.harm or (None, None, None, ())
         window = Box(0, 0, *(result.steps[0].before if result.steps else result.size))
         if amounts["cropped"]:
             from seamcarve.retarget.window import window_of  # Seams alone need not load the rest.
@@ -39,4 +40,5 @@ class Report(NamedTuple):
             subject_kept=kept,
             subject_distortion=distortion,
             notes=list(notes),
+            risk=risk,
         )

@@ -19,6 +19,8 @@ from seamcarve.views.marks import Mark, pixel_marks, seam_numbers
 from seamcarve.views.viewed import in_colour, shown, viewed_steps
 
 _MARK_COLOURS = {Mark.REMOVED: REMOVED, Mark.ADDED: ADDED, Mark.SCALED: SCALED, Mark.FILLED: FILLED}
+_MAP_COLOURS = {"outline": FILLED, "lettering": ADDED, "head": SCALED, "face": REMOVED}
+_TINT = 0.45
 _CROPPED_SHADE = 0.3
 _PROBABILITY_DECADES = 4
 
@@ -59,16 +61,22 @@ def draw_seams(canvas: Canvas, options: Options, progress: Progress = ignore) ->
 
 
 def draw_subject(canvas: Canvas, options: Options) -> Array:
-    """The subject as it is, and the rest in grey, which is lighter where it matters more."""
-    from seamcarve.retarget.subject import analyse
+    """The graded maps: the picture fades to dark grey where it is not subject, under their tints."""
+    from seamcarve.retarget.subject import analyse, detector_for
 
-    found = analyse(canvas, given=canvas.subject, model=options.uses_model)
-    keep = spread(found.subject, canvas.size.shape)
+    maps, shape = analyse(canvas, detector_for(canvas, options)).maps, canvas.size.shape
+    lit = np.maximum.reduce([maps.subject, maps.figure, maps.head, maps.lettering, maps.marked])
+    brightness = spread(levels(lit, 1), shape)[..., None].astype(np.uint16)
     if canvas.protect is not None:
-        keep = keep | canvas.protect
-    ground = _grey(canvas, _CROPPED_SHADE)
-    ground += spread(levels(found.importance, 1 / (1 - _CROPPED_SHADE)), ground.shape) // 2
-    return np.where(keep[..., None], shown(canvas), ground[..., None])
+        brightness[canvas.protect] = 255
+    grey = _grey(canvas, _CROPPED_SHADE)[..., None]
+    picture = (shown(canvas) * brightness + grey * (255 - brightness)) // 255
+    clear, tint = np.ones((*lit.shape, 1)), np.zeros((*lit.shape, 3))
+    for name, colour in _MAP_COLOURS.items():
+        cover = _TINT * getattr(maps, name)[..., None]
+        clear, tint = clear * (1 - cover), tint + cover * (colour - tint)
+    picture = picture * spread(levels(clear, 1), shape) // 255
+    return np.asarray(picture + spread(tint.astype(np.uint8), shape), np.uint8)
 
 
 def draw_overlay(frame: Array, steps: Sequence[Step]) -> Array:

@@ -1,9 +1,8 @@
-"""The method `auto`: seams, a crop, a graded scale and padding, weighed by one cost.
+"""The methods `auto` and `crop`: a crop, a graded scale, seams and padding, weighed by one cost.
 
 docs/quality.md says what it promises, and `prices` has the weights.
 """
 
 from seamcarve.retarget.planner.planning import Planner, auto
-from seamcarve.retarget.planner.scene import Scene
 
-__all__ = ["Planner", "Scene", "auto"]
+__all__ = ["Planner", "auto"]

@@ -1,22 +1,26 @@
-"""The cheapest way to fit a scene to a size by crop, graded scale and padding."""
+"""The ways to fit a scene to a size by crop, graded scale and padding, and what each costs.
 
-import math
-from typing import NamedTuple
+Once the subject's scale is chosen, one side is too long, and is squeezed or cropped. The other is
+too short, unless that is the scale of a plain crop, and is stretched or padded.
+"""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from seamcarve.base.sizes import Axis, Size
 from seamcarve.image.padding import Fill
 from seamcarve.image.pixels import Array
-from seamcarve.kernels.retarget.layout import COST, EDGE, END, START, STRAIN, TENSION
-from seamcarve.native import Kernel
 from seamcarve.retarget.planner import prices
-from seamcarve.retarget.planner.profile import TENSIONS, Profile
+from seamcarve.retarget.planner.framing import Framing, Terms, Windows, between, running
+from seamcarve.retarget.planner.harm import is_harmed
+from seamcarve.retarget.planner.prices import PRICES, RULES
 from seamcarve.retarget.planner.scene import Scene
+from seamcarve.retarget.planner.straining import Strain
 
-_BEST_WINDOWS = Kernel("retarget.windows", "best_windows")
-_SCALES = 20
-_PADDED = -1  # In the place of a tension.
+_SHARES = np.array([0, 0.2, 0.4, 0.7, 1])  # Of the tension that a side may take.
+_FINELY = np.linspace(0, 1, 17)
 
 
 class Goal(NamedTuple):
@@ -26,87 +30,179 @@ class Goal(NamedTuple):
     natural: float  # The subject's scale that needs no excuse.
     fixed: bool  # Whether no other will do, as protected pixels must keep their bits.
     crop: bool
-    scene_price: float  # For all of it. However much a crop loses, it is never a wrong picture.
+    strain: bool
     pads: tuple[tuple[bool, bool], ...]  # Which ends of each side may be padded.
     fill: Fill = "edge"
+    whole: bool = False  # Whether the subject must come to no harm.
 
 
 class Span(NamedTuple):
     """What becomes of one side, in the scene's cells."""
 
-    start: int
-    end: int
-    cells: int  # Along the whole side.
-    scales: Array  # Of each cell from start to end, where the subject's is 1.
-    centre: float  # Of the subject, as a share of the side.
-    padded: bool
+    start: float
+    end: float
+    widths: Array  # Of every cell, where the subject's is 1.
+    centre: float | None = None  # If it is padded: the subject's, as a share of the side.
 
 
 class Fit(NamedTuple):
-    cost: float
+    terms: dict[str, float]
     goal: Goal
     scale: float  # The subject's.
     spans: tuple[Span, ...]  # By axis.
 
 
-class Fitter(NamedTuple):
-    """A picture's size, and the profile of each side, by axis."""
+def cost_of(terms: Mapping[str, Any]) -> Any:
+    """Of one plan, or of several."""
+    table = PRICES | RULES
+    return sum(table[name] * amount for name, amount in terms.items())
 
-    size: Size
-    profiles: tuple[Profile, ...]
+
+class Side(NamedTuple):
+    framing: Framing
+    strain: Strain
+
+    @classmethod
+    def of(cls, scene: Scene, axis: Axis, *, crop: bool) -> "Side":
+        turned = scene.along(axis)
+        yielding = not crop or scene.protected.any()
+        return cls(Framing.of(turned, axis), Strain.of(turned, yielding=bool(yielding)))
+
+    @property
+    def cells(self) -> int:
+        return len(self.strain.give)
+
+    def strain_terms(self, windows: Windows, name: str) -> Terms:
+        sums = running(self.strain.amounts(np.diff(windows.edges)).swapaxes(0, 1)).swapaxes(0, 1)
+        sums, first = sums.reshape(-1, sums.shape[2]), windows.row * sums.shape[1]
+        amounts = (between(sums, first + windows.end) - between(sums, first + windows.start)).clip(
+            0
+        )
+        seen, kinks, bent = amounts.T
+        return {name: seen / windows.length, "kink": kinks, "bend": bent / windows.length}
+
+
+class Fits(NamedTuple):
+    """Many, with their terms."""
+
+    terms: Terms
+    possible: Array
+    goal: Goal
+    axis: Axis  # The side that is too long.
+    windows: Windows  # On that side.
+    scales: Array  # These two are by the rows of `windows`.
+    others: list[Span]
+
+    def cheapest(self) -> Fit | None:
+        # Rounded, so that the last bits of a sum cannot choose between two that are alike.
+        costs = np.where(self.possible, cost_of(self.terms), np.inf).round(7)
+        return self.chosen(int(costs.argmin())) if self.possible.any() else None
+
+    def chosen(self, number: int) -> Fit:
+        windows = self.windows
+        row = windows.row[number]
+        span = Span(windows.start[number], windows.end[number], np.diff(windows.edges[row]))
+        spans = (self.others[row], span) if self.axis else (span, self.others[row])
+        terms = {name: float(amounts[number]) for name, amounts in self.terms.items()}
+        return Fit(terms, self.goal, float(self.scales[row]), spans)
+
+
+class Fitter(NamedTuple):
+    size: Size  # The picture's.
+    sides: tuple[Side, ...]  # By axis.
 
     @classmethod
     def of(cls, scene: Scene, size: Size, *, crop: bool) -> "Fitter":
-        units = [1 / count for count in scene.objects.shape]
-        return cls(
-            size, tuple(Profile.of(scene.along(a), a, crop=crop, unit=units[a]) for a in Axis)
-        )
+        return cls(size, tuple(Side.of(scene, axis, crop=crop) for axis in Axis))
 
     def carved(self, scene: Scene, axis: Axis, length: int, *, crop: bool) -> "Fitter":
         """After seams have left this scene and this length. They hardly touch the other side."""
-        unit = length / (scene.objects.shape[axis] * self.size.length(axis))
-        profiles = list(self.profiles)
-        profiles[axis] = Profile.of(scene.along(axis), axis, crop=crop, unit=unit)
-        return Fitter(self.size.with_length(axis, length), tuple(profiles))
+        sides = list(self.sides)
+        sides[axis] = Side.of(scene, axis, crop=crop)
+        return Fitter(self.size.with_length(axis, length), tuple(sides))
 
-    def fit(self, goal: Goal) -> Fit:
-        """Its cost is inf if there is none."""
-        ratios = np.divide(goal.size.shape, self.size.shape)
-        scales = np.array([goal.natural])
-        if not goal.fixed:
-            steps = ratios.min() * (ratios.max() / ratios.min()) ** np.linspace(0, 1, _SCALES)
-            scales = np.append(scales[scales <= ratios.max()], steps)
-        down, across = (self._windows(axis, goal, scales) for axis in Axis)
-        change = np.log(scales / goal.natural)
-        costs = down[:, COST] + across[:, COST] + prices.RESIZE * (1 + (change < 0)) * change**2
-        costs += prices.RESAMPLE * (scales != goal.natural)
+    def long_axis(self, size: Size) -> Axis:
+        return Axis(size.width * self.size.height < size.height * self.size.width)
+
+    def fits(self, goal: Goal) -> Fits:
+        """Every window, at a few scales of the subject and a few tensions of the long side."""
+        axis, ratios = self.long_axis(goal.size), np.divide(goal.size.shape, self.size.shape)
+        long = self.sides[axis]
+        # Past its limit, ground is strained only if the user leaves no other way.
+        bound = goal.strain and bool(not goal.crop or long.framing.sums[-1, -1])
+        scales = self._scales(goal, axis, bound)
+        pulls = _tensions(self.sides[axis.other], ratios[axis.other] / scales, goal, axis.other)
+        lengths = long.cells * ratios[axis] / scales
+        needed = -long.strain.tension_for(np.minimum(lengths, long.cells))
+        tensions = np.minimum(needed, (1 - pulls).clip(0))[:, None] * _SHARES * goal.strain
+        if bound:
+            beyond = np.minimum(needed[:, None], 2.0 ** np.arange(1, 8, 2))
+            tensions = np.column_stack([tensions, beyond, needed])[:, 0 if goal.crop else -1 :]
+        scale, level = np.nonzero(np.diff(tensions, prepend=-1) > 0)
+        windows = Windows.along(long.strain.widths(-tensions[scale, level]), lengths[scale])
+        return self.priced(goal, scales[scale], tensions[scale, level], windows)
+
+    def priced(self, goal: Goal, scales: Array, tensions: Array, windows: Windows) -> Fits:
+        """There is a scale, and a tension that squeezes, for each row of `windows`."""
+        axis, row = self.long_axis(goal.size), windows.row
+        long, short = self.sides[axis], self.sides[axis.other]
+        ratios = goal.size.length(axis.other) / self.size.length(axis.other) / scales
+        others, pulls, of_others = _lengthened(short, ratios, goal, axis.other)
+        terms = long.framing.terms(windows) | long.strain_terms(windows, "squeeze")
+        squeezed, stretched = terms["squeeze"], of_others["stretch"]
         # Ground that is squeezed one way and stretched the other suffers more than the sum.
-        costs += np.sqrt(down[:, STRAIN] * across[:, STRAIN])
-        best = int(costs.argmin())
-        spans = tuple(map(_span, self.profiles, (down[best], across[best])))
-        return Fit(float(costs[best]), goal, float(scales[best]), spans)
+        terms["crossed"] = np.sqrt(squeezed * stretched[row])
+        seen = squeezed + stretched[row] > prices.LIMIT / 2
+        terms["overstrain"] = 1.0 * (seen & (tensions + pulls > 1 + 1e-6)[row])
+        change = np.log(scales / goal.natural)
+        of_others |= {"enlarged": change.clip(0) ** 2, "shrunk": change.clip(None, 0) ** 2}
+        of_others["resampled"] = 1.0 * (abs(change) > 1e-9)
+        for name, amounts in of_others.items():
+            terms[name] = terms.get(name, 0) + amounts[row]
+        # Pixels are finer than cells, so what is protected may yet fit a window that just misses.
+        possible = (terms["protected"] < 2) & np.isfinite(pulls[row])
+        if not goal.crop:
+            possible &= windows.edges[row, -1] < windows.length * 1.001
+        if goal.whole:
+            harmed = is_harmed(long.framing.parts, np.add(*long.framing.lost(windows)))
+            possible &= ~harmed & (terms["overstrain"] == 0) & (terms["bend"] < 0.01)
+        return Fits(terms, possible, goal, axis, windows, scales, others)
 
-    def _windows(self, axis: Axis, goal: Goal, scales: Array) -> Array:
-        profile = self.profiles[axis]
-        targets = len(profile.scales) * goal.size.length(axis) / (scales * self.size.length(axis))
-        best = np.zeros((len(scales), 5))
-        best[:, COST], best[:, END], best[:, TENSION] = math.inf, len(profile.scales), _PADDED
-        if any(goal.pads[axis]):
-            price = prices.PLAIN_PAD if goal.fill == "edge" else prices.PAD
-            padding = 1 - len(profile.scales) / targets
-            lopsided = prices.OFF_CENTRE * padding**2 * (not all(goal.pads[axis]))
-            best[:, COST] = np.where(padding > 0, price * padding + lopsided, math.inf)
-        tables = profile.starts, profile.ends, profile.lengths, profile.strains
-        _BEST_WINDOWS(*tables, profile.anchors, goal.scene_price, targets, best)
-        return best
+    def _scales(self, goal: Goal, axis: Axis, bound: bool) -> Array:
+        """For the subject: from a plain crop's, down as far as the short side can make up for."""
+        ratios = np.divide(goal.size.shape, self.size.shape)
+        least, most = ratios[axis], ratios[axis.other]
+        if goal.fixed or not goal.strain:
+            return np.array([goal.natural if goal.strain else most])
+        give = self.sides[axis.other].strain.give.mean()
+        scales = most / (1 + _SHARES * min(give, most / least - 1))
+        if bound or any(goal.pads[axis.other]):
+            scales = np.append(scales, most * (least / most) ** _FINELY)
+        if scales.min() < goal.natural < most:
+            scales = np.append(scales, goal.natural)
+        scales[abs(scales / goal.natural - 1) < 1e-9] = goal.natural
+        return np.unique(scales)[::-1]
 
 
-def _span(profile: Profile, window: Array) -> Span:
-    start, end, tension = int(window[START]), int(window[END]), window[TENSION]
-    scales = np.ones(end - start)
-    if tension != _PADDED:
-        level = min(int(tension), len(TENSIONS) - 2)
-        low, high = profile.scales[start:end, level : level + 2].T
-        scales = low + (high - low) * (tension - level)
-    count = len(profile.scales)
-    return Span(start, end, count, scales, profile.anchors[0, EDGE] / count, tension == _PADDED)
+def _tensions(side: Side, ratios: Array, goal: Goal, axis: Axis) -> Array:
+    """What stretches the short side to each of these times its length, unless it is padded."""
+    return side.strain.tension_for(side.cells * ratios.clip(1)) * (not any(goal.pads[axis]))
+
+
+def _lengthened(
+    side: Side, ratios: Array, goal: Goal, axis: Axis
+) -> tuple[list[Span], Array, Terms]:
+    """The short side at each of these times its length: its span, its tension and its terms."""
+    lengths, padding = side.cells * ratios, 1 - 1 / ratios
+    padded, tensions = (padding > 1e-9) & any(goal.pads[axis]), _tensions(side, ratios, goal, axis)
+    widths = side.strain.widths(tensions)
+    rows, zeros = np.arange(len(ratios)), np.zeros(len(ratios))
+    windows = Windows(running(widths.T).T, rows, zeros, lengths, zeros, zeros + side.cells)
+    terms = side.strain_terms(windows, "stretch")
+    terms["plain pad" if goal.fill == "edge" else "pad"] = padding * padded
+    terms["lopsided"] = padding**2 * padded * (not all(goal.pads[axis]))
+    reached = padded | (windows.edges[:, -1] > 0.999 * lengths)
+    attention, moment = side.framing.sums[-1, 2:4]
+    centre = moment / attention / side.cells
+    spans = [Span(0, side.cells, widths[n], centre if padded[n] else None) for n in rows]
+    return spans, np.where(reached, tensions, np.inf), terms

@@ -1,10 +1,13 @@
 """Where protected pixels leave no plan, seams must find a way between them, or name a size."""
 
+from dataclasses import replace
+
+from seamcarve.base.errors import ProtectionError
 from seamcarve.base.options import RetargetOptions
 from seamcarve.base.progress import Progress, share
 from seamcarve.base.sizes import Box, Size
 from seamcarve.image.canvas import Canvas
-from seamcarve.image.pixels import spread
+from seamcarve.image.pixels import cells_with, spread
 from seamcarve.image.steps import Crop, Scale
 from seamcarve.retarget.planner.carving import steering
 from seamcarve.retarget.planner.fitting import Goal
@@ -22,7 +25,9 @@ def forced(
     if canvas.protect is None:  # Only a change by thousands of times comes here.
         even = goal.size
     if even != original:
-        canvas = canvas.then(Scale(original, even))
+        protect, canvas = canvas.protect, canvas.then(Scale(original, even))
+        if protect is not None and canvas.protect is not None:  # A thin line must not vanish.
+            canvas = replace(canvas, protect=canvas.protect | cells_with(protect, even.shape))
     for part, axis in enumerate(options.axes):
         length, target = canvas.length(axis), goal.size.length(axis)
         if options.crop and target < length:
@@ -31,6 +36,13 @@ def forced(
             size = canvas.size.with_length(axis, max(target, last - first))
             start = min(max((first + last - size.length(axis)) // 2, 0), length - size.length(axis))
             canvas = canvas.then(Crop(canvas.size, Box(start * axis, start * axis.other, *size)))
+        if target != canvas.length(axis) and options.method == "crop":
+            least = canvas.length(axis)
+            raise ProtectionError(
+                f"no crop of this shape holds the protected area. Ask for --{axis.side} {least} "
+                "or more, or protect less.",
+                {axis.side: least},
+            )
         if target != canvas.length(axis):
             levels = spread(steering(scene, axis), original.shape)
             for step in canvas.steps[done:]:

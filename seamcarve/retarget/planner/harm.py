@@ -1,61 +1,109 @@
 """What a plan does to the subject, read from where its steps put the corners of each cell."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
 from seamcarve.base.sizes import Axis
-from seamcarve.image.canvas import Harm, Step
+from seamcarve.image.canvas import Step
+from seamcarve.image.luma import WHITE
 from seamcarve.image.padding import Pad
-from seamcarve.image.pixels import Array
+from seamcarve.image.pixels import Array, spread
 from seamcarve.image.steps import Crop, Scale
-from seamcarve.retarget.planner.scene import IN_SHAPE, Scene
+from seamcarve.retarget.planner import prices
+from seamcarve.retarget.planner.parts import Kind, Parts
+from seamcarve.retarget.planner.scene import Scene
+from seamcarve.retarget.window import window_of
 from seamcarve.seams.order import Seams
 
-UNHARMED = Harm(1.0, 0.0, ())
-_MAIN = 0.5  # The least value of an object that is part of the subject.
+# What `strict` and `pad` promise.
+IN_SHAPE = 0.03  # The most that a subject's proportions may change.
 _WHOLE = 0.95
+_MAIN = 0.5  # The least value of an object that is part of the subject.
 
 
-def assess(scene: Scene, steps: Sequence[Step]) -> Harm:
-    main = scene.values >= _MAIN
-    if not (steps and main.any()):
-        return UNHARMED
-    shown, strain = _follow(scene.objects.shape, steps)
+class Assessment(NamedTuple):
+    kept: float  # These two are `Harm`'s.
+    distortion: float
+    faults: list[str]  # The promises about the subject that are broken.
+    terms: dict[str, float]  # What the steps show of the planner's own rules.
 
-    def totals(weights: Array | None) -> Array:
-        return np.bincount(scene.objects.ravel(), weights, len(main))[main]
 
-    inside = totals(shown.ravel())
-    kept = inside / totals(None)
-    distortion = float((totals((strain * shown).ravel()) / np.maximum(inside, 1)).max())
-    notes = []
-    if (cut := kept[(kept > 0) & (kept < _WHOLE)]).size:
-        notes.append(f"the subject is cut, and {cut.min():.0%} of it is shown")
-    if not kept.all():
-        notes.append("one of the subjects is left out")
-    for name, grid in (("a head", scene.heads), ("lettering", scene.lettering)):
-        across = grid[:, 1:] & grid[:, :-1] & (shown[:, 1:] != shown[:, :-1])
-        if across.any() or (grid[1:] & grid[:-1] & (shown[1:] != shown[:-1])).any():
-            notes.append(f"{name} is cut through")
+def is_harmed(parts: Parts, lost: Array) -> Array:
+    """For each row of `lost`, which has the share of each part: whether a promise is broken."""
+    return np.asarray(np.any([each.any(axis=-1) for each in _broken(parts, lost)], axis=0))
+
+
+def _main(parts: Parts) -> Array:
+    return parts.of_kind(Kind.OBJECT, Kind.MARKED, Kind.FOCUS) >= _MAIN
+
+
+def _broken(parts: Parts, lost: Array) -> tuple[Array, ...]:
+    """For each part: whether it is a subject that is cut, one that is gone, a head or lettering."""
+    gone = lost > _WHOLE
+    cut = (lost > 1 - _WHOLE) & ~gone
+    heads, lettering = parts.of_kind(Kind.HEAD, Kind.FACE), parts.of_kind(Kind.LETTERING)
+    subject = _main(parts) | (lettering >= _MAIN)
+    return cut & _main(parts), gone & subject, cut & (heads > 0), cut & (lettering > 0)
+
+
+def assess(scene: Scene, steps: Sequence[Step], marks: Array | None) -> Assessment:
+    """`marks` is the user's map of the subject, at the size that the steps start from."""
+    parts, main = scene.parts, _main(scene.parts)
+    if not steps:
+        return Assessment(1.0, 0.0, [], {})
+    shown, strain = _follow(scene.interest.shape, steps)
+    inside = parts.totals(shown)
+    kept = inside / parts.totals(np.ones(1)).clip(1)
+    marked = parts.kinds == Kind.MARKED
+    if marks is not None and marked.any():  # They may be far finer than cells.
+        numbers = spread(parts.labels[Kind.MARKED].astype(np.uint8), marks.shape)
+        within, every = (
+            np.bincount(numbers[box][marks[box] > WHITE // 3], minlength=len(kept))
+            for box in (window_of(tuple(steps)).slices, np.s_[:])
+        )
+        kept[marked] = ((within + (every == 0)) / every.clip(1))[marked]
+    distortion = float((parts.totals(strain * shown) / inside.clip(1))[main].max(initial=0))
+    cut, gone, heads, lettering = _broken(parts, 1 - kept)
     # A tiny result cannot be truer than whole pixels allow.
-    if distortion > IN_SHAPE + 0.5 / min(min(step.after) for step in steps):
-        notes.append(f"the subject is {distortion:.0%} out of shape")
-    return Harm(round(float(kept.min()), 3), round(distortion, 3), tuple(notes))
+    rounding = 0.5 / min(min(step.after) for step in steps)
+    faults = {
+        f"the subject is cut, and {kept[cut].min(initial=1):.0%} of it is shown": cut.any(),
+        "one of the subjects is left out": gone.any(),
+        "a head is cut through": heads.any(),
+        "lettering is cut through": lettering.any(),
+        f"the subject is {distortion:.0%} out of shape": distortion > IN_SHAPE + rounding,
+    }
+    stiffness = scene.stiffness.max(axis=0)
+    seen = (stiffness * np.log((1 - strain + rounding).clip(0.01, 1)) ** 2 * shown).sum()
+    terms = {
+        "overstrain": float(seen > 2 * prices.LIMIT * shown.sum()),
+        "marked cut": float((marked & (cut | gone)).any()),
+        "bend": distortion * (distortion > IN_SHAPE + rounding),
+    }
+    broken = [fault for fault, found in faults.items() if found]
+    return Assessment(
+        round(float(kept[main].min(initial=1)), 3), round(distortion, 3), broken, terms
+    )
 
 
 def _follow(shape: tuple[int, ...], steps: Sequence[Step]) -> tuple[Array, Array]:
-    """For each cell: whether it is shown, and by what share its proportions have changed."""
+    """For each cell: the share that is shown, and by what share its proportions have changed."""
     cell = np.divide(steps[0].before.shape, shape)
     corners = np.indices((shape[0] + 1, shape[1] + 1)) * cell[:, None, None]
-    shown = np.ones(shape, bool)
+    shown = np.ones(shape)
     for step in steps:
         for axis in Axis:
             places = corners[axis]
             if isinstance(step, Crop):
                 places -= step.box.slices[axis].start
-                centres = (places[1:, 1:] + places[:-1, :-1]) / 2
-                shown &= (centres > 0) & (centres < step.after.length(axis))
+                inside = np.diff(places.clip(0, step.after.length(axis)), axis=axis)
+                widths = np.diff(places, axis=axis)
+                # A cell that seams have taken whole has no width, but still has a place.
+                within = (places >= 0) & (places <= step.after.length(axis))
+                share = np.where(widths > 0, inside / widths.clip(1e-9), np.delete(within, 0, axis))
+                shown *= np.delete(share, 0, axis.other)
             elif isinstance(step, Pad):
                 places += step.box.slices[axis].start
             elif isinstance(step, Scale):

@@ -10,7 +10,7 @@ from seamcarve.image.padding import Pad
 from seamcarve.image.pixels import Array
 from seamcarve.image.steps import Crop, Scale
 from seamcarve.retarget.planner.fitting import Fit, Goal, Span
-from seamcarve.retarget.planner.scene import IN_SHAPE
+from seamcarve.retarget.planner.harm import IN_SHAPE
 
 
 class _Side(NamedTuple):
@@ -54,7 +54,7 @@ def extent(protected: Array) -> tuple[int, int]:
 
 def _side(span: Span, scale: float, protected: Array, goal: Goal, axis: Axis) -> _Side | None:
     length, target = len(protected), goal.size.length(axis)
-    if span.padded:
+    if span.centre is not None:
         inner = min(max(round(length * scale), 1), target)
         before, after = goal.pads[axis]
         # Centred on the subject as far as the margins can be unequal without looking it.
@@ -63,20 +63,17 @@ def _side(span: Span, scale: float, protected: Array, goal: Goal, axis: Axis) ->
         margin = round(centred) if before and after else spare * before
         return _Side(0, np.linspace(0, inner, length + 1), margin)
 
-    cell = length / span.cells
+    cell, (first, last) = length / len(span.widths), extent(protected)
     start = min(round(span.start * cell), length - 1)
-    end = max(round(span.end * cell), start + 1)
-    first, last = extent(protected)
-    start, end = min(start, first), max(end, last)
-    even = max(round(target / scale), 1)
-    idle = abs(end - start - even) <= cell + 1  # A plain crop, as near as cells can tell.
-    if goal.crop and idle and last - first <= even <= length:
-        if start:
-            start = length - even if end == length else (start + end - even) // 2
-        start = min(max(start, last - even), first)
-        return _Side(min(max(start, 0), length - even), np.linspace(0, target, even + 1))
+    if np.abs(span.widths - 1).max() < 1e-9:  # A plain crop.
+        even = min(max(round(target / scale), 1), length) if goal.crop else length
+        start = min(max(min(max(start, last - even), first), 0), length - even)
+        return _Side(start, np.linspace(0, target, even + 1)) if last - first <= even else None
 
-    widths = _per_pixel(span.scales, (np.arange(start, end) + 0.5) / cell - span.start)
+    start, end = min(start, first), max(round(span.end * cell), start + 1, last)
+    if not goal.crop:
+        start, end = 0, length
+    widths = _per_pixel(span.widths, (np.arange(start, end) + 0.5) / cell)
     widths[protected[start:end]] = 1
     if not _fill_exactly(widths, protected[start:end], target / scale):
         return None

@@ -1,26 +1,35 @@
 """Take a canvas to a size by the cheapest plan. Only that one touches its pixels."""
 
-import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import cached_property
 from typing import NamedTuple
 
-from seamcarve.base.errors import SubjectError
+from seamcarve.base.errors import MaskError, SubjectError
 from seamcarve.base.options import RetargetOptions
 from seamcarve.base.progress import Progress, ignore, portion, share
 from seamcarve.base.sizes import Size
 from seamcarve.image.canvas import Canvas, Harm, Step
 from seamcarve.image.steps import Scale
+from seamcarve.retarget.planner import risk
+from seamcarve.retarget.planner.bars import without_bars
 from seamcarve.retarget.planner.candidates import Candidate, Candidates
-from seamcarve.retarget.planner.harm import UNHARMED, assess
+from seamcarve.retarget.planner.harm import assess
 from seamcarve.retarget.planner.pixels import steps_of
 from seamcarve.retarget.planner.scene import Scene
 
+_UNHARMED = Harm(1.0, 0.0, 0.0, ())
+_NO_MARKS = "the subject map marks nothing"
 
-class _Plan(NamedTuple):
+
+class Plan(NamedTuple):
     start: Canvas
     steps: list[Step]
     harm: Harm
+    faults: list[str]  # What `strict` fails, and `pad` pads.
+
+    def carried_out(self) -> Canvas:
+        return replace(self.start.bare().then(*self.steps), harm=self.harm)
 
 
 def auto(
@@ -35,58 +44,84 @@ def auto(
 class Planner:
     """Takes one canvas to any size. It is analysed once, when its shape first has to change.
 
-    Given the `scene` of a larger copy, it foretells what would become of that.
+    Given the planner of a `larger` copy, it foretells what that would do.
     """
 
     def __init__(
-        self, canvas: Canvas, options: RetargetOptions, scene: Scene | None = None
+        self, canvas: Canvas, options: RetargetOptions, larger: "Planner | None" = None
     ) -> None:
-        self._canvas, self._options, self._scene = canvas, options, scene
-        self._candidates: Candidates | None = None
+        self._original, self._options, self._larger = canvas, options, larger
+        self._unmarked = canvas.subject is not None and not canvas.subject.any()
+        if self._unmarked and options.strict:
+            raise MaskError(f"{_NO_MARKS}. Paint the subject white on black, or drop --subject.")
+
+    @cached_property
+    def canvas(self) -> Canvas:
+        """Without its bars."""
+        return without_bars(self._original) if self._options.crop else self._original
+
+    @cached_property
+    def scene(self) -> Scene:
+        return self._larger.scene if self._larger else Scene.of(self.canvas, self._options)
+
+    @cached_property
+    def candidates(self) -> Candidates:
+        return Candidates(self.canvas, self._options, self.scene)
 
     def resize(self, size: Size, progress: Progress = ignore) -> Canvas:
         """The canvas at exactly `size`."""
-        canvas, options = self._canvas, self._options
-        if size == canvas.size:
-            return replace(canvas.bare(), harm=UNHARMED)
-        if _same_shape(canvas.size, size):
-            return replace(canvas.bare().then(Scale(canvas.size, size)), harm=UNHARMED)
-        self._scene = scene = self._scene or Scene.of(canvas, options)
-        self._candidates = candidates = self._candidates or Candidates(canvas, options, scene)
-        progress(0.2)
-        goal, best = candidates.goal(size), None
-        for candidate in candidates.in_order(goal, portion(progress, 0.2, 0.9)):
-            plan = self._in_pixels(candidate, scene)
-            if plan and not plan.harm.notes:
-                best = plan
-                break
-            best = best or plan
-        if not best:
-            from seamcarve.retarget.planner.forcing import forced
+        plan = self._scaled(self._original, size) or self._scaled(self.canvas, size)
+        plan = plan or self._best(size, progress)
+        if self._options.strict and plan.faults:
+            advice = risk.way_out(self._options)
+            raise SubjectError(f"{', and '.join(plan.faults)}. {advice[0].upper()}{advice[1:]}.")
+        return plan.carried_out()
 
-            result = forced(canvas, scene, goal, options, portion(progress, 0.9, 1))
-            best = _Plan(result, [], assess(scene, result.steps[len(canvas.steps) :]))
-        if options.strict and best.harm.notes:
-            advice = "Protect less" if goal.fixed else "Add --pad"
-            harms = ", and ".join(best.harm.notes)
-            raise SubjectError(f"{harms}. {advice}, or ask for another shape.")
-        return replace(best.start.bare().then(*best.steps), harm=best.harm)
-
-    def _in_pixels(self, candidate: Candidate, scene: Scene) -> _Plan | None:
+    def in_pixels(self, candidate: Candidate) -> Plan | None:
         """None if protection rules it out."""
-        if candidate.cost == math.inf:
-            return None
         carving = candidate.carving
-        start = carving.canvas if carving else self._canvas
-        seams: list[Step] = [carving.step(candidate.change)] if carving else []
+        start = carving.canvas if carving else self.canvas
+        seams: list[Step] = [carving.step(candidate.seams)] if carving else []
         size, protect = start.size, start.protect
         for step in seams:
             size, protect = step.after, None if protect is None else step.carry(protect)
-        fit = candidate.fit._replace(scale=candidate.fit.scale * self._canvas.width / start.width)
-        if (rest := steps_of(fit, size, protect)) is None:
-            return None
-        earlier = start.steps[len(self._canvas.steps) :]
-        return _Plan(start, seams + rest, assess(scene, [*earlier, *seams, *rest]))
+        fit = candidate.fit._replace(scale=candidate.fit.scale * self.canvas.width / start.width)
+        rest = steps_of(fit, size, protect)
+        return None if rest is None else self._assessed(start, seams + rest, fit.terms)
+
+    def _scaled(self, canvas: Canvas, size: Size) -> Plan | None:
+        """The plan for a size that needs no change of shape."""
+        if size == canvas.size:
+            return Plan(canvas, [], _UNHARMED, [])
+        alike = _same_shape(canvas.size, size)
+        return Plan(canvas, [Scale(canvas.size, size)], _UNHARMED, []) if alike else None
+
+    def _best(self, size: Size, progress: Progress) -> Plan:
+        goal, best = self.candidates.goal(size), None
+        progress(0.2)
+        for candidate in self.candidates.in_order(goal, portion(progress, 0.2, 0.9)):
+            plan = candidate and self.in_pixels(candidate)
+            if plan and not plan.faults:
+                return plan
+            best = best or plan
+        if best:
+            return best
+        from seamcarve.retarget.planner.forcing import forced
+
+        last = portion(progress, 0.9, 1)
+        return self._assessed(forced(self.canvas, self.scene, goal, self._options, last), [], None)
+
+    def _assessed(self, start: Canvas, steps: list[Step], terms: dict[str, float] | None) -> Plan:
+        """`terms` are those that the plan was chosen by. One that was forced has none."""
+        every = [*start.steps[len(self.canvas.steps) :], *steps]
+        kept, distortion, faults, seen = assess(self.scene, every, self.canvas.subject)
+        planned = {"main lost": 1 - kept, "side cut": float(kept < 1)} if terms is None else terms
+        terms = planned | {name: max(planned.get(name, 0), each) for name, each in seen.items()}
+        chance, costs = risk.risk_of(terms), risk.costs_by_cause(terms)
+        if chance > 0.5 and 2 * costs[risk.STRAINED] > sum(costs.values()):
+            faults.append(risk.STRAINED)
+        notes = [risk.warning(terms, self._options)] * (chance > 0.5) + [_NO_MARKS] * self._unmarked
+        return Plan(start, steps, Harm(kept, distortion, chance, tuple(notes)), faults)
 
 
 def _same_shape(old: Size, new: Size) -> bool:

@@ -4,8 +4,8 @@ import numpy as np
 from PIL import Image
 
 from seamcarve.base.sizes import Box, Size
+from seamcarve.image.morphology import dilate
 from seamcarve.image.pixels import Array, size_of
-from seamcarve.retarget.subject.regions import grown
 
 
 def bounds(region: Array, margin: int = 0) -> Box:
@@ -27,7 +27,7 @@ def dilated(region: Array, radius: int) -> Array:
     out = region.copy()
     if region.any():
         near = out[bounds(region, radius).slices]
-        near[:] = grown(near, radius, radius)
+        near[:] = dilate(near, radius, radius)
     return out
 
 

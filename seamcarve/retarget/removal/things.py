@@ -9,8 +9,7 @@ from seamcarve.base.sizes import Box, Size
 from seamcarve.image.canvas import Canvas
 from seamcarve.image.pixels import Array, cells, cells_with
 from seamcarve.retarget.removal.regions import bounds, dilated
-from seamcarve.retarget.subject import analyse
-from seamcarve.retarget.subject.regions import numbered
+from seamcarve.retarget.subject import analyse, detector_for
 
 _AROUND = 3  # Cells.
 _MARKED = 0.3  # A head with this share of its cells marked is one that goes.
@@ -34,14 +33,19 @@ class Things(NamedTuple):
     def of(cls, canvas: Canvas, options: CanvasOptions) -> "Things":
         assert canvas.remove is not None
         # With the marked object still there, or else some of the ground would stand out instead.
-        found = analyse(canvas, given=canvas.subject, model=options.uses_model)
+        analysis = analyse(canvas, detector_for(canvas, options))
+        found = analysis.regions
         marked = cells_with(canvas.remove, found.heads.shape, bounds(canvas.remove))
-        heads, last = numbered(found.heads), found.objects.max()
+        # Lettering that is on no object is a thing too.
+        words = np.where(found.lettering, found.lettering + found.objects.max(), 0)
+        objects = np.where(found.objects, found.objects, words)
+        heads, last = found.heads, objects.max()
         going = np.bincount(heads.ravel(), marked.ravel()) >= _MARKED * np.bincount(heads.ravel())
-        staying = found.heads & ~going[heads]
-        certain = np.full(last + 2, canvas.subject is not None)
-        certain[found.objects[staying]] = certain[-1] = True
-        return cls(np.where(staying, last + 1, found.objects), certain, found.lettering)
+        staying = (heads > 0) & ~going[heads]
+        certain = np.zeros(last + 2, bool)
+        certain[objects[analysis.maps.marked > 0]] = True
+        certain[objects[staying]] = certain[-1] = True
+        return cls(np.where(staying, last + 1, objects), certain, found.lettering > 0)
 
     @property
     def heads(self) -> Array:

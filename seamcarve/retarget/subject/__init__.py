@@ -1,5 +1,6 @@
-"""What must stay whole: faces, the salient subject and straight lines, found on a small copy."""
+"""What must stay whole: the subject, heads, lettering and straight lines, found on a small copy."""
 
 from seamcarve.retarget.subject.analysis import Analysis, analyse
+from seamcarve.retarget.subject.detectors import detector_for
 
-__all__ = ["Analysis", "analyse"]
+__all__ = ["Analysis", "analyse", "detector_for"]

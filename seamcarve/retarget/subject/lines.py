@@ -8,7 +8,7 @@ from seamcarve.retarget.subject.grid import CELL, Grid, cell_sums
 
 _SOBEL = 8  # units for each grey level per pixel
 _LEAST_SLOPE = 22  # in those units
-_straight_runs = Kernel("retarget.subject.regions", "straight_runs")
+_straight_runs = Kernel("retarget.subject.lines", "straight_runs")
 
 
 def structure(grey: NDArray[np.uint8]) -> tuple[Grid, Grid]:

@@ -1,4 +1,4 @@
-"""The small 8-bit copy of a frame on which all analysis is done."""
+"""The small 8-bit copies of a picture's frames, on which all analysis is done."""
 
 from typing import NamedTuple
 
@@ -9,11 +9,13 @@ from seamcarve.base.sizes import Ratio, Size
 from seamcarve.image.pixels import Array, full_scale, size_of, to_eight_bits
 from seamcarve.image.raster import Raster
 from seamcarve.image.steps import Scale
-from seamcarve.retarget.subject.grid import CELL, cell_sums
+from seamcarve.retarget.subject.grid import CELL, Cells, cell_sums
+from seamcarve.retarget.subject.motion import moving
 
 _LONG_SIDE = 96, 128  # cells: the least, and the most, which only a panorama has
 _SHORT_SIDE = 64
 _BACKDROP = 128
+_MOST_FRAMES = 8
 
 
 class Thumbnail(NamedTuple):
@@ -21,6 +23,31 @@ class Thumbnail(NamedTuple):
     grey: NDArray[np.uint8]
     alpha: NDArray[np.uint8] | None
     colours: NDArray[np.int16]  # of the cells: see `opponent`
+
+    @property
+    def shape(self) -> tuple[int, ...]:
+        """Of its grid."""
+        return self.colours.shape[1:]
+
+
+class Preview(NamedTuple):
+    """All that a detector is shown of a picture."""
+
+    frames: list[Thumbnail]  # A few, evenly spaced.
+    moving: Cells  # In any frame.
+    faces: tuple[tuple[float, ...], ...]  # That its file names: see `Raster`.
+
+    @classmethod
+    def of(cls, picture: Raster) -> "Preview":
+        last, count = len(picture.frames) - 1, min(len(picture.frames), _MOST_FRAMES)
+        chosen = {n * last // max(1, count - 1) for n in range(count)}
+        frames, colours = [], []
+        for n, frame in enumerate(picture.frames):
+            small = thumbnail(picture, frame)
+            colours.append(small.colours)
+            frames += [small] * (n in chosen)
+        moved = moving(colours) if last else np.zeros(frames[0].shape, bool)
+        return cls(frames, moved, picture.faces)
 
 
 def grid_size(size: Size) -> Size:

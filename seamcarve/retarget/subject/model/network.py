@@ -9,17 +9,18 @@ from numpy.typing import NDArray
 Floats = NDArray[np.float32]
 
 PATCH = 14  # pixels
-HEADS = 6
 # Of its twelve. The last three know more of what a thing is, and less of where it ends.
-LAYERS = 9
+LAYERS, _MIDWAY = 9, 6
+_HEAD = 64  # features
 _MEAN, _SPREAD = np.float32(255) * np.array([[0.485, 0.456, 0.406], [0.229, 0.224, 0.225]], "f")
 
 
 class Tokens(NamedTuple):
     """What the network makes of each patch of a picture."""
 
-    features: Floats  # rows x columns x 384
-    attention: Floats  # rows x columns x (LAYERS * HEADS): how much the class token looks at it
+    midway: Floats  # rows x columns x 384
+    features: Floats  # The same, after all the layers.
+    attention: Floats  # How much the class token looks at it, in each head of each layer.
 
 
 def is_needed(name: str) -> bool:
@@ -27,68 +28,76 @@ def is_needed(name: str) -> bool:
     return not name.startswith("encoder.layer.") or int(name.split(".")[2]) < LAYERS
 
 
-class Network:
+class Transformer:
     def __init__(self, weights: Mapping[str, Floats]) -> None:
-        """`weights` are named as in the transformers library."""
+        """`weights` are named as DINOv2's are in the transformers library."""
         self._weights = weights
 
+    def block(self, number: int, tokens: Floats) -> Floats:
+        """Run one on `tokens`, in place. Return the first token's attention in each head."""
+        at = f"encoder.layer.{number}."
+        mixed, looks = self._attend(self.normed(tokens, at + "norm1"), at + "attention.")
+        mixed *= self._weights[at + "layer_scale1.lambda1"]
+        tokens += mixed
+        hidden = _gelu(self.linear(self.normed(tokens, at + "norm2"), at + "mlp.fc1"))
+        mixed = self.linear(hidden, at + "mlp.fc2")
+        mixed *= self._weights[at + "layer_scale2.lambda1"]
+        tokens += mixed
+        return looks
+
+    def linear(self, tokens: Floats, name: str) -> Floats:
+        matrix = self._weights[name + ".weight"]
+        out: Floats = tokens @ matrix.reshape(len(matrix), -1).T
+        out += self._weights[name + ".bias"]
+        return out
+
+    def normed(self, tokens: Floats, name: str) -> Floats:
+        out: Floats = tokens - tokens.mean(axis=1, keepdims=True)
+        out /= np.sqrt(np.vecdot(out, out) / out.shape[1] + 1e-6)[:, None]
+        out *= self._weights[name + ".weight"]
+        out += self._weights[name + ".bias"]
+        return out
+
+    def _attend(self, tokens: Floats, at: str) -> tuple[Floats, Floats]:
+        """Self-attention's output, and the class token's attention in each head."""
+        queries, keys, values = (
+            self.linear(tokens, f"{at}attention.{part}").reshape(len(tokens), -1, _HEAD)
+            for part in ("query", "key", "value")
+        )
+        queries *= _HEAD**-0.5
+        mixed, looks = np.empty_like(values), np.empty(values.shape[:2], np.float32)
+        for head in range(values.shape[1]):  # One at a time, so that its table stays in the cache.
+            table = queries[:, head] @ keys[:, head].T
+            table -= table.max(axis=1, keepdims=True)
+            totals = np.exp(table, out=table).sum(axis=1, keepdims=True)
+            mixed[:, head] = table @ values[:, head] / totals
+            looks[:, head] = table[0] / totals[0]
+        return self.linear(mixed.reshape(tokens.shape), at + "output.dense"), looks
+
+
+class Network(Transformer):
     def __call__(self, rgb: NDArray[np.uint8]) -> Tokens:
         """The sides of `rgb` are multiples of PATCH."""
         rows, columns = (side // PATCH for side in rgb.shape[:2])
-        tokens, attention = self._embedded(rgb, rows, columns), []
+        tokens, features, attention = self._embedded(rgb, rows, columns), [], []
         for number in range(LAYERS):
-            at = f"encoder.layer.{number}."
-            mixed, looks = self._attend(self._normed(tokens, at + "norm1"), at + "attention.")
-            mixed *= self._weights[at + "layer_scale1.lambda1"]
-            tokens += mixed
-            hidden = _gelu(self._linear(self._normed(tokens, at + "norm2"), at + "mlp.fc1"))
-            mixed = self._linear(hidden, at + "mlp.fc2")
-            mixed *= self._weights[at + "layer_scale2.lambda1"]
-            tokens += mixed
-            attention.append(looks)
-        results = self._normed(tokens, "layernorm"), np.hstack(attention)
+            attention.append(self.block(number, tokens))
+            if number + 1 in (_MIDWAY, LAYERS):
+                features.append(self.normed(tokens, "layernorm"))
+        results = *features, np.hstack(attention)
         return Tokens(*(each[1:].reshape(rows, columns, -1) for each in results))
 
     def _embedded(self, rgb: NDArray[np.uint8], rows: int, columns: int) -> Floats:
         """The class token, then a token for each patch."""
         pixels = ((rgb - _MEAN) / _SPREAD).reshape(rows, PATCH, columns, PATCH, 3)
         patches = pixels.transpose(0, 2, 4, 1, 3).reshape(rows * columns, -1)
-        tokens = self._linear(patches, "embeddings.patch_embeddings.projection")
+        tokens = self.linear(patches, "embeddings.patch_embeddings.projection")
         places = self._weights["embeddings.position_embeddings"][0]
         side = round(len(places) ** 0.5)
         by_row = _bicubic(side, rows) @ places[1:].reshape(side, -1)
         tokens += (_bicubic(side, columns) @ by_row.reshape(rows, side, -1)).reshape(tokens.shape)
         first = self._weights["embeddings.cls_token"][0] + places[:1]
         return np.concatenate([first, tokens])
-
-    def _attend(self, tokens: Floats, at: str) -> tuple[Floats, Floats]:
-        """Self-attention's output, and the class token's attention in each head."""
-        queries, keys, values = (
-            self._linear(tokens, f"{at}attention.{part}").reshape(len(tokens), HEADS, -1)
-            for part in ("query", "key", "value")
-        )
-        queries *= queries.shape[2] ** -0.5
-        mixed, looks = np.empty_like(values), np.empty((len(tokens), HEADS), np.float32)
-        for head in range(HEADS):  # One at a time, so that its table stays in the cache.
-            table = queries[:, head] @ keys[:, head].T
-            table -= table.max(axis=1, keepdims=True)
-            totals = np.exp(table, out=table).sum(axis=1, keepdims=True)
-            mixed[:, head] = table @ values[:, head] / totals
-            looks[:, head] = table[0] / totals[0]
-        return self._linear(mixed.reshape(tokens.shape), at + "output.dense"), looks
-
-    def _linear(self, tokens: Floats, name: str) -> Floats:
-        matrix = self._weights[name + ".weight"]
-        out: Floats = tokens @ matrix.reshape(len(matrix), -1).T
-        out += self._weights[name + ".bias"]
-        return out
-
-    def _normed(self, tokens: Floats, name: str) -> Floats:
-        out: Floats = tokens - tokens.mean(axis=1, keepdims=True)
-        out /= np.sqrt(np.vecdot(out, out) / out.shape[1] + 1e-6)[:, None]
-        out *= self._weights[name + ".weight"]
-        out += self._weights[name + ".bias"]
-        return out
 
 
 def _gelu(values: Floats) -> Floats:

@@ -14,7 +14,7 @@ REVISION = "ed25f3a31f01632728cabb09d1542f84ab7b0056"
 FILE = "model.safetensors"
 FOLDER_VARIABLE = "SEAMCARVE_MODEL"
 
-# The CRC of one tensor. The probe would misread any other network of the same shape.
+# The CRC of one tensor. The decoder would misread any other network of the same shape.
 _FINGERPRINT = "layernorm.weight", 0xAFE421FC
 _WAY_OUT = f"set {FOLDER_VARIABLE} to a folder that has {FILE} from {REPOSITORY}"
 

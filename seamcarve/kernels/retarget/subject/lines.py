@@ -1,4 +1,4 @@
-"""Regions of a small picture: runs of straight edge, and connected cells."""
+"""Runs of straight edge in a small picture."""
 
 import numpy as np
 
@@ -50,28 +50,3 @@ def straight_runs(
             upright = int(255 * float(nx * nx) / (nx * nx + ny * ny))
             for member in range(size):
                 lines[0, at(queue[member])], lines[1, at(queue[member])] = 255 - upright, upright
-
-
-@jit
-def number(regions: Array, queue: Array, stride: int, corners: int) -> int:
-    """Give each connected region of -1s its own number from 1, and return how many there are.
-
-    The plane is flat, with rows of `stride`, and its outer ring is zero. With `corners` at 1,
-    cells that touch only at a corner are connected too.
-    """
-    count = 0
-    for seed in range(len(regions)):
-        if regions[at(seed)] >= 0:
-            continue
-        count += 1
-        regions[at(seed)], queue[0] = count, seed
-        done, size = 0, 1
-        while done < size:
-            here = queue[at(done)]
-            done += 1
-            for neighbour in range(9):
-                there = at(here + (neighbour // 3 - 1) * stride + neighbour % 3 - 1)
-                if regions[there] < 0 and (neighbour | corners) & 1:
-                    regions[there], queue[at(size)] = count, there
-                    size += 1
-    return count

@@ -1,1 +1,0 @@
-"""Train the small network behind the built-in importance map. docs/subject.md has the commands."""

@@ -1,0 +1,94 @@
+"""Bars and frames around a picture, which go before any of it does."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from seamcarve.base.sizes import Axis, Box, Shares
+from seamcarve.image.canvas import Canvas
+from seamcarve.image.luma import WHITE
+from seamcarve.image.pixels import Array, to_eight_bits
+from seamcarve.image.steps import Crop
+
+_SAMPLES = 160  # along a line
+# In grey levels: how far a bar's pixels stray on the whole, and beside a JPEG's ringing edge.
+_EVEN, _RINGING, _APART = 2.5, 9, 20
+_BLOCK = 16  # Lines. A JPEG rings this far from an edge.
+_THICKEST_BAR, _THICKEST_FRAME = 0.4, 0.1  # of a side
+_BLACK = 24
+
+
+def without_bars(canvas: Canvas) -> Canvas:
+    """Bars come in pairs of one colour, and end in a straight edge. A plain ground does not.
+
+    Around all four sides they must be thin or black, or they would be a book's or a card's ground.
+    """
+    if canvas.protect is not None or min(canvas.size) < 4 * _BLOCK:
+        return canvas
+    frames = canvas.frames[:: 1 + len(canvas.frames) // 4]
+    corner = np.atleast_3d(frames[0])[0, 0]
+    if canvas.has_alpha and not corner[-1]:
+        return canvas
+    levels = canvas.shown_range()
+    colour = to_eight_bits(corner, *levels).astype(np.int16)
+
+    def distances(axis: Axis, lines: Array) -> Array:
+        """Lines x samples: how far each pixel is from that colour."""
+        along = np.linspace(0, canvas.length(axis.other) - 1, _SAMPLES).astype(int)
+        pixels = [np.atleast_3d(each).swapaxes(0, axis)[np.ix_(lines, along)] for each in frames]
+        return np.asarray(abs(to_eight_bits(np.array(pixels), *levels) - colour).max(axis=(0, 3)))
+
+    insets = np.zeros((2, 2), int)  # By axis, and by end.
+    sharpness = np.zeros((2, 2))
+    for axis in Axis:
+        length = canvas.length(axis)
+        if distances(axis, np.array([0, length - 1])).mean(axis=1).max() <= _EVEN:
+            inward = np.arange(int(_THICKEST_BAR * length))
+            for end, lines in enumerate((inward, length - 1 - inward)):
+                insets[axis, end], sharpness[axis, end] = _bar(distances(axis, lines))
+    shares = insets / np.array(canvas.size.shape)[:, None]
+    black, alike = colour[:3].max() <= _BLACK, abs(insets[:, 0] - insets[:, 1]) <= 2
+    # A dark scene may all but match its bars, so less is asked of those that are black and alike.
+    enough = np.where(black & alike, 0.3, 0.75) * (1 - shares.sum(axis=1)[::-1])
+    barred = (insets > 0).all(axis=1) & (sharpness.min(axis=1) >= enough)
+    if (insets > 0).all() and not (barred.all() and (black or shares.max() <= _THICKEST_FRAME)):
+        return canvas
+    (top, bottom), (left, right) = (insets * barred[:, None]).tolist()
+    box = Box(left, top, canvas.width - left - right, canvas.height - top - bottom)
+    return _within(canvas, box) if barred.any() else canvas
+
+
+def _bar(distances: Array) -> tuple[int, float]:
+    """How many lines a bar has, and the share of the next that differs from it."""
+    means = distances.mean(axis=1)
+    strays = (means > _EVEN) | ((distances > _APART).sum(axis=1) > 1)
+    if not strays.any():
+        return 0, 0
+    near = slice(strays.argmax(), strays.argmax() + _BLOCK + 1)
+    # The edge is the steepest rise among the lines that may be ringing.
+    rises = np.diff(means[near], prepend=means[max(near.start - 1, 0)])
+    lines = near.start + int(rises.argmax())
+    if means[near.start : lines - 1].max(initial=0) > max(_RINGING, means[lines] / 8):
+        lines = near.start
+    # A picture that has been scaled has a line that is part bar.
+    lines += int(lines + 1 < len(means) and means[lines] < 0.8 * means[lines + 1])
+    return int(lines), float((distances[lines] > _APART).mean())
+
+
+def _within(canvas: Canvas, box: Box) -> Canvas:
+    """The canvas cropped, unless the user has pointed at what would go."""
+
+    def moved(shares: Shares) -> Shares:
+        corners = (np.reshape(shares, (2, 2)) * canvas.size - box[:2]) / box[2:]
+        left, top, right, bottom = corners.ravel().tolist()
+        return left, top, right, bottom
+
+    inner = canvas.then(Crop(canvas.size, box))
+    focus = canvas.focus and moved(canvas.focus)
+    if focus and not 0 <= min(focus) <= max(focus) <= 1:
+        return canvas
+    if canvas.subject is not None and inner.subject is not None:
+        marks = (np.count_nonzero(each > WHITE // 3) for each in (canvas.subject, inner.subject))
+        if next(marks) > next(marks):
+            return canvas
+    return replace(inner, faces=tuple(map(moved, canvas.faces)), focus=focus)

@@ -1,0 +1,192 @@
+"""Windows on one side of a scene: what each loses, what it cuts, and how it frames the rest."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from seamcarve.base.sizes import Axis
+from seamcarve.image.pixels import Array
+from seamcarve.retarget.planner import prices
+from seamcarve.retarget.planner.parts import Kind, Parts
+from seamcarve.retarget.planner.scene import Scene
+
+Terms = dict[str, Array]  # By the name of a price: its amount in each of several plans.
+
+
+class Windows(NamedTuple):
+    """Each lies on a side whose columns have been squeezed or stretched by one of `edges`."""
+
+    edges: Array  # Rows of where each column's edge then lies, from 0.
+    row: Array  # For each window, as are the rest.
+    offset: Array
+    length: Array
+    start: Array  # These two are in the scene's columns, and need not be whole.
+    end: Array
+
+    @classmethod
+    def along(cls, widths: Array, lengths: Array) -> "Windows":
+        """For each row of `widths`: those of its length that start or end at a column's edge.
+
+        The cheapest is all but always among them, and they move smoothly as the length changes.
+        """
+        edges = running(widths.T).T
+        slack = np.maximum(edges[:, -1] - lengths, 0)[:, None]
+        offsets = np.hstack([edges, slack - edges[:, -1:] + edges])
+        row, place = np.nonzero((offsets >= 0) & (offsets <= slack))
+        return cls.at(edges, row, offsets[row, place], lengths[row])
+
+    @classmethod
+    def at(cls, edges: Array, row: Array, offset: Array, length: Array) -> "Windows":
+        # One sorted search serves every row, once each is moved past the one before.
+        apart = (edges.max() + 1) * np.arange(len(edges))
+        knots, columns = (edges + apart[:, None]).ravel(), np.indices(edges.shape)[1].ravel()
+        ends = np.minimum(offset + length, edges[row, -1])
+        start, end = (np.interp(each + apart[row], knots, columns) for each in (offset, ends))
+        return cls(edges, row, offset, length, start, end)
+
+    def place_of(self, columns: Array) -> Array:
+        """Where a column of the scene lies in each window, from 0 to 1."""
+        moved = between(self.edges.ravel(), self.row * self.edges.shape[1] + columns)
+        return np.asarray((moved - self.offset) / self.length)
+
+
+class Framing(NamedTuple):
+    axis: Axis
+    parts: Parts
+    gone: Array  # Edges x parts: the share of each that lies before the edge.
+    sums: Array  # Edges x the same of interest, salience, attention, its moment, and protection.
+    severed: Array  # Edges x the salience and the interest that a cut there passes through.
+
+    @classmethod
+    def of(cls, scene: Scene, axis: Axis) -> "Framing":
+        """`scene` is turned so that `axis` runs across."""
+        parts, count = scene.parts, scene.interest.shape[1]
+        places = (parts.labels + len(parts.values) * np.arange(count)).ravel()
+        areas = np.bincount(places, minlength=count * len(parts.values)).reshape(count, -1)
+        interest, salience, attention = (
+            grid.sum(axis=0) for grid in (scene.interest, scene.salience, scene.attention)
+        )
+        moment, protected = attention * (np.arange(count) + 0.5), scene.protected.any(axis=0)
+        shares = salience / max(salience.sum(), 0.01 * scene.salience.size)
+        sums = running(np.column_stack([interest, shares, attention, moment, protected]))
+        through = np.column_stack([salience / len(scene.salience), interest * count])
+        severed = np.pad(np.minimum(through[1:], through[:-1]), ((1, 1), (0, 0)))
+        return cls(axis, parts, running(areas / np.maximum(areas.sum(axis=0), 1)), sums, severed)
+
+    def lost(self, windows: Windows) -> tuple[Array, Array]:
+        """Windows x parts: the share of each that lies before the window, and after it."""
+        return between(self.gone, windows.start), self.gone[-1] - between(self.gone, windows.end)
+
+    def terms(self, windows: Windows) -> Terms:
+        return self._of_scene(windows) | self._of_parts(windows)
+
+    def _of_scene(self, windows: Windows) -> Terms:
+        count, whole = len(self.sums) - 1, self.sums[-1]
+        kept = between(self.sums, windows.end) - between(self.sums, windows.start)
+        interest, salience, _, _, protected = (whole - kept).T
+        centre = (kept[:, 3] / np.maximum(kept[:, 2], 1e-12)).clip(0, count)
+        place = windows.place_of(centre)
+        severed = between(self.severed, windows.start) + between(self.severed, windows.end)
+        terms = {
+            "scene": interest,
+            "salience": salience,
+            "salience2": salience**2,
+            "narrowed": -np.log((windows.end - windows.start).clip(1e-3) / count),
+            "sever": severed[:, 0],
+            "clutter": severed[:, 1],
+            "protected": protected.round(6),
+            "off centre" if self.axis else "off level": (place - 0.5) ** 2,
+            "recomposed": (place - centre / count) ** 2,
+            "drift": ((windows.start + windows.end) / count - 1) ** 2,
+        }
+        if self.axis == Axis.HEIGHT:
+            headed = self.parts.of_kind(Kind.HEAD).max()
+            terms["eye line"] = headed * (place - prices.EYE_LINE) ** 2
+        return terms
+
+    def _of_parts(self, windows: Windows) -> Terms:
+        objects, heads, faces, lettering, marked, focus = map(self.parts.of_kind, Kind)
+        before, after = self.lost(windows)
+        lost = before + after
+        shown = np.minimum((1 - lost) / prices.GRAZE, 1).clip(0)
+        early, late = (np.minimum(each / prices.GRAZE, 1) * shown for each in (before, after))
+        cut = np.maximum(early, late)
+        # Where the picture's own border has cut a part already, another cut shows less.
+        first, last = (
+            (self.gone > 0).argmax(axis=0) - 1,
+            (self.gone >= self.gone[-1]).argmax(axis=0),
+        )
+        clear = first > 0, last < len(self.gone) - 1
+        crowded = self._crowded(windows, first, last) * shown
+
+        def share(values: Array) -> Array:
+            return np.asarray(lost @ (values / max(values.sum(), 1)))
+
+        terms = {
+            "object lost": share(objects),
+            "main lost": lost**2 @ (objects**2 / max((objects**2).sum(), 1)),
+            "recut": np.maximum(early * ~clear[0], late * ~clear[1]) @ objects,
+            "object crowded": crowded @ objects,
+            "head lost": share(heads),
+            "clipped": (cut * (1 - lost) ** 4) @ objects,
+            "jammed": (crowded * (1 - cut)) @ objects,
+            "head gone": (1 - lost) @ heads < 0.3 * heads.max(),
+            "face jammed": crowded @ faces,
+            "head crowded": crowded @ heads,
+            "face lost": share(faces),
+            "face cut": cut @ faces,
+            "lettering lost": share(lettering),
+            "lettering cut": cut @ np.sqrt(lettering),  # Small print is better dropped than cut.
+            "marked lost": lost @ marked,
+            "marked cut": cut @ marked,
+            "focus lost": lost @ focus,
+            "focus cut": (cut + crowded / 2) @ focus,
+        }
+        if self.axis == Axis.WIDTH:
+            left, right = early * clear[0], late * clear[1]
+            return terms | {
+                "side cut": np.maximum(left, right) @ objects,
+                "second cut": np.minimum(left, right) @ objects,
+                "head cut": cut @ heads,
+                "figure cut": cut @ (objects * (self.parts.totals(self.parts.labels[1] > 0) > 0))
+                if self.parts.labels.shape[2]
+                else 0,
+            }
+        return terms | {
+            "top cut": early @ (objects * clear[0]),
+            "top lost": before @ (objects / max(objects.sum(), 1)),
+            "foot cut": late @ (objects * clear[1]),
+            "hair cut": early @ heads,
+            "headroom": (crowded * (1 - late)) @ heads,
+            "summit": (1 - (1 - before) ** 8)
+            @ (objects / max(objects.sum(), 1))
+            * (1 - heads.max()),
+            "head cut": late @ heads,
+            "eyes lost": before @ (faces / max(faces.sum(), 1)),
+        }
+
+    def _crowded(self, windows: Windows, first: Array, last: Array) -> Array:
+        """Windows x parts, from 0 to 1: how much nearer a border each is than it was, or need be."""
+        room = prices.ROOM * (1 + (self.parts.kinds == Kind.HEAD))
+        count, offset, length = len(self.gone) - 1, windows.offset[:, None], windows.length[:, None]
+        ahead = (windows.edges[:, first][windows.row] - offset) / length
+        behind = 1 - (windows.edges[:, last][windows.row] - offset) / length
+        lacks = [
+            (np.minimum(had / count, room) - has.clip(0)).clip(0) / room
+            for had, has in ((first, ahead), (count - last, behind))
+        ]
+        return np.asarray(np.maximum(*lacks) ** 2)
+
+
+def running(values: Array) -> Array:
+    """Sums along the first axis, from 0 for none."""
+    sums = np.zeros((len(values) + 1, *values.shape[1:]))
+    np.cumsum(values, axis=0, out=sums[1:])
+    return sums
+
+
+def between(table: Array, places: Array) -> Array:
+    """The rows of a table at places that need not be whole."""
+    below = np.minimum(places.astype(np.intp), len(table) - 2)
+    part = (places - below).reshape(-1, *[1] * (table.ndim - 1))
+    return np.asarray(table[below] + part * np.diff(table, axis=0)[below])

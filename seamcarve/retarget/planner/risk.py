@@ -1,0 +1,72 @@
+"""How likely an editor is to reject a plan, and what to tell the user if that is likely."""
+
+import math
+from collections.abc import Mapping
+
+from seamcarve.base.options import RetargetOptions
+from seamcarve.retarget.planner import prices
+from seamcarve.retarget.planner.fitting import cost_of
+
+STRAINED = "the ground is visibly strained"
+# What can go wrong, and the terms that measure it. The rest are matters of taste.
+CAUSES = {
+    "a face is cut": (
+        "face cut",
+        "eyes lost",
+        "head cut",
+        "hair cut",
+        "head crowded",
+        "headroom",
+        "face jammed",
+    ),
+    "someone is left out, or all but": ("head gone", "head lost", "face lost"),
+    "the subject is cut": (
+        *("side cut", "second cut", "top cut", "top lost", "foot cut", "recut", "object crowded"),
+        *(
+            "object lost",
+            "summit",
+            "clipped",
+            "jammed",
+            "figure cut",
+            "narrowed",
+            "salience2",
+            "main lost",
+            "salience",
+            "sever",
+        ),
+    ),
+    "lettering is cut or left out": ("lettering lost", "lettering cut"),
+    "some of what you marked is cropped": ("marked lost", "marked cut", "focus lost", "focus cut"),
+    STRAINED: (
+        *("squeeze", "stretch", "kink", "crossed", "overstrain"),
+        *("seam stiffness", "shear", "sheared lines", "splice"),
+    ),
+    "the subject is out of shape": ("bend", "spoilt"),
+}
+
+
+def costs_by_cause(terms: Mapping[str, float]) -> dict[str, float]:
+    return {
+        cause: cost_of({name: terms.get(name, 0) for name in names})
+        for cause, names in CAUSES.items()
+    }
+
+
+def risk_of(terms: Mapping[str, float]) -> float:
+    odds = sum(costs_by_cause(terms).values()) - prices.EVEN_ODDS
+    return round(0.5 + 0.5 * math.tanh(odds / 2), 3)
+
+
+def warning(terms: Mapping[str, float], options: RetargetOptions) -> str:
+    """The greatest cause, and the way out."""
+    costs = costs_by_cause(terms)
+    return f"{max(costs, key=costs.__getitem__)}: {way_out(options)}"
+
+
+def way_out(options: RetargetOptions) -> str:
+    ways = {
+        "add --focus to say what matters": options.crop and options.focus is None,
+        "drop --no-crop": not options.crop,
+        "add --pad blur to keep it all": options.method == "auto" and not options.pad,
+    }
+    return ", or ".join(way for way, helps in ways.items() if helps) or "ask for another shape"
