@@ -87,6 +87,27 @@ def test_remove(cli, here, picture):
     assert (load(path)[mask] == (255, 0, 0)).all()
 
 
+@pytest.mark.parametrize(
+    ("mask", "method"), [("holed.png", "auto"), ("holed.png", "carve"), ("inverted.png", "fill")]
+)
+def test_a_mask_of_nearly_everything_is_taken_for_inverted(cli, here, picture, mask, method):
+    opaque = np.full((20, 30), 255, np.uint8)
+    opaque[8:, 10:20] = 0
+    save(here / "inverted.png", opaque)
+    holed = load(save(here / "holed.png", np.dstack([picture, opaque])))
+    ran = cli(f"remove holed.png --mask {mask} --method {method}")
+    assert (ran.status, ran.out, ran.err.count("\n")) == (1, "", 1)
+    assert ran.err.startswith("Error: holed.png: 80% of the picture is marked")
+    assert ran.err.endswith("a transparent hole. Invert it, or mark less.\n")
+    with pytest.raises(seamcarve.MaskError, match="may be inverted"):
+        seamcarve.remove_object(holed, load(mask), method=method)
+
+
+def test_a_box_may_mark_nearly_everything(cli):
+    (record,) = cli("remove in.png --box 2,0,26,20 --method carve --shrink --json").records
+    assert record["width"] == 4
+
+
 def test_json_has_the_whole_report_and_an_even_scale_is_no_harm(cli, samples):
     ran = cli("--width 256 --height 256 -o out.jpg --json", samples / "astronaut.jpg")
     (record,) = ran.records
