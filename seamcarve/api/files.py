@@ -1,8 +1,10 @@
 """Resize files, and take objects out of them: on disk, in memory or as file objects."""
 
 import os
+from collections.abc import Sequence
 
 from seamcarve.api.file_jobs import FileSource, FileTarget, StrPath, write_all, write_one
+from seamcarve.base.errors import OptionError
 from seamcarve.base.options import (
     Boxes,
     Direction,
@@ -52,7 +54,7 @@ def resize_file(
     the default. The format is `format`, such as "webp", or else that of the output's name, or else
     the source's. The other options are those of `resize`, and a mask may be a file too.
     """
-    task = Task(Options.among(locals())).checked()
+    task = Task(_in_one_format(Options.among(locals()))).checked()
     return write_one(source, output, task, in_place, progress or ignore)
 
 
@@ -76,7 +78,7 @@ def resize_file_all(
     protect_box: Boxes = Options.protect_box,
     weight: Masks = None,
     max_pixels: int = Options.max_pixels,
-    format: str | None = None,
+    format: str | Sequence[str] | None = None,
     quality: int | None = None,
     subsampling: Subsampling | None = None,
     strip: bool = Options.strip,
@@ -84,6 +86,7 @@ def resize_file_all(
 ) -> list[Written]:
     """Do what `resize_file` would for each distinct size, as `resize_all` lists them.
 
+    `format` may be a list, or "avif,webp": each size is then made once, and written in each.
     `output` is a folder or a template, as for `-o`; with none, each file is its result's `data`.
     If a size fails `strict`, the others are still written, and then its error is raised.
     A file that differs from `source` only in its extension is replaced only with `overwrite`.
@@ -118,5 +121,14 @@ def remove_file(
     progress: Progress | None = None,
 ) -> Written:
     """Take an object out of a file, as `remove_object` does, with the files of `resize_file`."""
-    task = Task(Options.among(locals()), "remove").checked()
+    task = Task(_in_one_format(Options.among(locals())), "remove").checked()
     return write_one(source, output, task, in_place, progress or ignore)
+
+
+def _in_one_format(options: Options) -> Options:
+    if options.format not in (None, *options.formats):
+        raise OptionError(
+            f'format must be one name here, such as "webp", not {options.format!r}. '
+            "Only resize_file_all takes several."
+        )
+    return options

@@ -20,6 +20,7 @@ Direction = Literal["vertical", "horizontal"]
 Boxes = BoxLike | Sequence[BoxLike]
 # An array, or a list of them. Where the picture is a file, a mask may be a path.
 Masks = Any
+Formats = Any  # An extension, such as "webp"; or several, as "avif,webp" or a list.
 Padding = str | tuple[int, ...]  # "blur", a colour as CSS writes it, or RGB or RGBA up to 255.
 
 MASK_OPTIONS = ("protect", "weight", "subject", "mask")
@@ -146,7 +147,7 @@ class Options(RetargetOptions):
     """
 
     temperature: float = 0.02
-    format: str | None = None  # An extension, such as "webp".
+    format: Formats = None
     quality: int | None = None
     subsampling: Subsampling | None = None
     strip: bool = False
@@ -155,10 +156,14 @@ class Options(RetargetOptions):
         super().__post_init__()
         _check_number("temperature", self.temperature, 5e-324, 1e100, "a number above 0")
         check_choice("subsampling", self.subsampling or "444", get_args(Subsampling))
-        if not isinstance(self.format, str | None):
+        if not all(isinstance(each, str) for each in listed(self.format)):
             raise OptionError(f'format must be a name such as "webp", not {self.format!r}.')
         if self.quality not in (None, *range(1, 101)):
             raise OptionError(f"quality must be from 1 to 100, not {self.quality!r}.")
+
+    @property
+    def formats(self) -> list[str]:
+        return [name.strip() for each in listed(self.format) for name in each.split(",")]
 
 
 def _parse_colour(value: Padding) -> tuple[int, ...]:

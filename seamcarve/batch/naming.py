@@ -12,6 +12,8 @@ from seamcarve.base.task import Task, View
 from seamcarve.batch.job import Output, Source
 from seamcarve.batch.render import WEB_PAGE, Target
 
+TWO_FORMATS = "two formats would both go here. Give -o a folder, or a template with {ext}."
+
 _FIELDS = ("stem", "width", "height", "ext")
 _FIELD = re.compile(r"\{\{([a-z]{3,})\}\}|\{([a-z]{3,})\}")
 _SUFFIXED = (
@@ -50,14 +52,12 @@ class Naming:
         self, task: Task, output: str | None = None, *, in_place: bool = False, many: bool = False
     ) -> None:
         self._task, self._output, self.in_place = task, output, in_place
-        several = task.options.request.is_several
-        self._format = (
-            None if task.options.format is None else files.format_for(task.options.format)
-        )
+        self._formats = list(dict.fromkeys(map(files.format_for, task.options.formats)))
+        several = task.options.request.is_several or len(self._formats) > 1
+        if in_place and self._formats:
+            raise OptionError("--in-place keeps each file's format, so it takes no --format.")
         if in_place and (output is not None or several or task.is_drawing):
             raise OptionError("--in-place takes one size, and neither -o nor --visualize-seam.")
-        if in_place and self._format:
-            raise OptionError("--in-place keeps each file's format, so it takes no --format.")
         if output == "":
             raise OptionError("-o is empty. Give a file, a folder or a template.")
         text = output or ""
@@ -70,7 +70,8 @@ class Naming:
                     f"-o has no field {{{word}}}. Use {{stem}}, {{width}}, {{height}} or {{ext}}, "
                     f"or {{{{{word}}}}} for the text itself."
                 )
-        self._template = any(word in _FIELDS for _, word in _FIELD.findall(text))
+        fields = {word for _, word in _FIELD.findall(text) if word in _FIELDS}
+        self._template = bool(fields)
         self._is_folder = bool(output) and (
             not os.path.basename(text)
             or os.path.isdir(text)
@@ -81,6 +82,9 @@ class Naming:
                 and not extension_of(text)
             )
         )
+        one_name = output not in (None, STREAM) and not self._is_folder and "ext" not in fields
+        if one_name and len(self._formats) > 1:
+            raise OptionError(f"{output}: {TWO_FORMATS}")
 
     @property
     def folder(self) -> str | None:
@@ -88,25 +92,27 @@ class Naming:
         return self._output if self._is_folder else os.path.dirname(self._output or "") or None
 
     def outputs(self, source: Source, subfolder: str = "") -> list[Output]:
-        """One output for each distinct size. `subfolder` is where in its tree the source lies."""
+        """Each distinct size, in each format. `subfolder` is where in its tree the source lies."""
         sizes = self._task.options.request.sizes(source.size)
         return [
-            self._one(source, subfolder, size, sizes.index(size)) for size in dict.fromkeys(sizes)
+            self._one(source, subfolder, size, Target(format, sizes.index(size)))
+            for size in dict.fromkeys(sizes)
+            for format in self._formats or [self._natural_format(source)]
         ]
 
-    def _one(self, source: Source, subfolder: str, size: Size, choice: int) -> Output:
-        natural = self._natural_format(source)
+    def _one(self, source: Source, subfolder: str, size: Size, target: Target) -> Output:
+        natural = target.format
         if self.in_place and source.path == STREAM:
             raise OptionError("standard input cannot be changed --in-place.")
         if self.in_place or (self._output or source.path) == STREAM:
-            return Output(source.path if self.in_place else STREAM, Target(natural, choice), size)
+            return Output(source.path if self.in_place else STREAM, target, size)
 
         folder, name = os.path.split("stdin" if source.path == STREAM else source.path)
         stem, extension = os.path.splitext(name)
         if extension.lower() not in files.EXTENSIONS:
             stem, extension = name, natural.extension
         read_only = any(extension.lower() in each.extensions for each in files.formats.READ_ONLY)
-        if self._task.is_view or self._format or read_only:
+        if self._task.is_view or self._formats or read_only:
             extension = natural.extension
         name = stem + self._suffix(size) + extension
         if self._output is not None:
@@ -116,7 +122,7 @@ class Naming:
                 os.path.join(folder, subfolder) if self._is_folder or self._template else folder
             )
         path = os.path.join(folder, name)
-        target = Target(self._format_of(path, natural), choice)
+        target = target._replace(format=self._format_of(path, natural))
         patterned = self._is_folder or self._template
         return Output(path, target, size, patterned, patterned or self._output is None)
 
@@ -140,8 +146,6 @@ class Naming:
         return match[1] if match and match.groups() else None
 
     def _natural_format(self, source: Source) -> files.Format:
-        if self._format:
-            return self._format
         if not self._task.is_view:
             return source.header.format if source.header.format.writable else files.formats.PNG
         still = "tif" if source.header.pages > 1 else "png"
@@ -152,13 +156,13 @@ class Naming:
             return WEB_PAGE
         extension = extension_of(path)
         # What exists and is no file is a device, such as /dev/null.
-        if not extension and (self._format or (os.path.exists(path) and not os.path.isfile(path))):
+        if not extension and (self._formats or (os.path.exists(path) and not os.path.isfile(path))):
             return natural
         with about(path):
             format = files.format_for(extension)
-            if self._format not in (None, format):
+            if self._formats and format != natural:
                 raise OptionError(
-                    f"its extension is not that of --format {self._task.options.format}. "
+                    f"its extension is not that of --format {natural.extension[1:]}. "
                     "Drop one of them."
                 )
         return format

@@ -6,12 +6,13 @@ from typing import NamedTuple
 
 from seamcarve.base.errors import OptionError, SeamcarveError
 from seamcarve.base.paths import STREAM, identity, stem_of
+from seamcarve.base.sizes import Size
 from seamcarve.base.task import Task
 from seamcarve.batch.checking import check
 from seamcarve.batch.earlier import earlier_results
 from seamcarve.batch.finding import expand
 from seamcarve.batch.job import Failed, Job, Output
-from seamcarve.batch.naming import Naming
+from seamcarve.batch.naming import TWO_FORMATS, Naming
 from seamcarve.batch.reading import read_header, read_masks
 
 
@@ -125,7 +126,7 @@ def _is_done(job: Job, output: Output, in_place: bool, skip_existing: bool) -> b
 
 def _refuse_clashes(jobs: list[Job], inputs: list[str]) -> None:
     untouchable = {identity(path) for path in inputs if path != STREAM}
-    writers: dict[object, str] = {}
+    writers: dict[object, tuple[str, Size]] = {}
     for job in jobs:
         for output in job.outputs:
             key = STREAM if output.path == STREAM else identity(output.path)
@@ -135,8 +136,11 @@ def _refuse_clashes(jobs: list[Job], inputs: list[str]) -> None:
                     f"{job.source.path}. Choose another -o, or replace pictures with --in-place."
                 )
             if key in writers:
-                raise OptionError(f"{output.path}: {_clash(writers[key], job.source.path)}")
-            writers[key] = job.source.path
+                first, size = writers[key]
+                alike = (first, size) == (job.source.path, output.size)
+                cause = TWO_FORMATS if alike else _clash(first, job.source.path)
+                raise OptionError(f"{output.path}: {cause}")
+            writers[key] = job.source.path, output.size
 
 
 def _clash(first: str, second: str) -> str:

@@ -1,8 +1,9 @@
 """Decoded pages in, encoded files out: the one path that every command and the studio take."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 from typing import NamedTuple
 
 from seamcarve import files
@@ -56,7 +57,7 @@ def prepare(
     mask_files: Mapping[str, Array] = {},
     full: Size | None = None,
 ) -> Iterator[Pending]:
-    """Do all but the encoding, for each target in turn.
+    """Do all but the encoding, for each target in turn. The formats of a size share its pixels.
 
     `mask_files` has the pixels of masks that are paths. `full` is the size of the file's picture,
     if it was decoded at a smaller one.
@@ -103,26 +104,25 @@ def _pictures(
     if task.is_view:
         from seamcarve.views.pictures import view_picture
 
-        indexed = targets[0].format == files.formats.GIF
-        yield (
-            view_picture(task.operation, canvas, options, progress, indexed=indexed),
-            Report.of(canvas),
-        )
+        draw = cache(partial(view_picture, task.operation, canvas, options, progress))
+        for target in targets:
+            yield draw(indexed=target.format == files.formats.GIF), Report.of(canvas)
         return
     if task.operation == "remove" and not task.overlay:
         from seamcarve.files.metadata.removal import forget_content
 
         page = forget_content(page)
-    sizes = options.request.sizes(full)
-    for result in edited(canvas, [sizes[each.choice] for each in targets], options, progress):
+    sizes, formats = options.request.sizes(full), Counter(each.choice for each in targets)
+    results = edited(canvas, [sizes[choice] for choice in formats], options, progress)
+    for count, result in zip(formats.values(), results, strict=True):
         if task.overlay:
             from seamcarve.views.pictures import overlay_picture
 
-            yield overlay_picture(page, result.steps), Report.of(result)
+            yield from [(overlay_picture(page, result.steps), Report.of(result))] * count
         else:
             report = _at_full_size(Report.of(result), page.size, full)
             picture = replace(page, frames=result.frames, metadata=follow(page, result))
-            yield _padded(picture, result, options.pad_colour), report
+            yield from [(_padded(picture, result, options.pad_colour), report)] * count
 
 
 def _padded(

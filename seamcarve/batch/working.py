@@ -78,11 +78,14 @@ def _prepared(job: Job, progress: Progress) -> Iterator[Finish]:
                     yield finish
                     done += 1
             except SubjectError as error:
-                if count == 1:
+                size = job.outputs[done].size
+                formats = [each.target.format for each in job.outputs if each.size == size]
+                if len(formats) == count:
                     raise
-                width, height = job.outputs[done].size
-                yield partial(Failed, source.path, f"{source.path} at {width}x{height}: {error}")
-                done += 1
+                for format in formats:
+                    what = f"{size.width}x{size.height}" + f" as {format.name}" * (len(formats) > 1)
+                    yield partial(Failed, source.path, f"{source.path} at {what}: {error}")
+                done += len(formats)
 
 
 def _overlapped(pending: Iterator[Finish]) -> Iterator[Rendered | Failed]:

@@ -119,18 +119,17 @@ def view(kind: View, **values: Any) -> int:
     return _perform(Task(_options(values), kind).checked(), values)
 
 
-@seamcarve.command()
+@seamcarve.command(params=[flags.PORT])
 @click.argument("picture", required=False, type=click.Path(readable=False))
-@click.option("--port", type=click.IntRange(0, 65535), default=0, help="[default: any free one]")
 @click.option("--no-browser", is_flag=True, help="Print the address, and open nothing.")
-def studio(picture: str | None, port: int, no_browser: bool) -> None:
+def studio(picture: str | None, port: int | None, no_browser: bool) -> None:
     """Drag a picture to size and paint its masks, in the browser."""
     try:
         from seamcarve.studio import serve
     except ModuleNotFoundError as error:
         message = f"the studio needs {error.name}. Run pip install 'seamcarve[studio]'."
         raise SeamcarveError(message) from error
-    serve(picture, port=port, open_browser=not no_browser)
+    serve(picture, port=port or 0, open_browser=not no_browser)
 
 
 @seamcarve.command("compile")

@@ -5,6 +5,7 @@ from typing import Any, get_args
 
 import click
 
+from seamcarve.base.errors import OptionError
 from seamcarve.base.options import Direction, Energy, Method, Options, Subsampling
 
 # Whether a path can be read is found out by reading it, so that one bad file stops no other.
@@ -12,7 +13,18 @@ _PATH = click.Path(readable=False, allow_dash=True)
 
 
 def _option(names: str, help: str, metavar: str | None = None, **settings: Any) -> click.Option:
+    """One that takes a single value, unless `settings` make it a switch or repeatable."""
+    if not settings.keys() & {"is_flag", "multiple"}:
+        settings |= {"multiple": True, "callback": _only}
     return click.Option(names.split(), help=help, metavar=metavar, **settings)
+
+
+def _only(_context: click.Context, option: click.Parameter, values: Sequence[Any]) -> Any:
+    """Left to itself, click would keep the last value and drop the others unsaid."""
+    if len(distinct := list(dict.fromkeys(values))) > 1:
+        given = " and ".join(map(repr, distinct))
+        raise OptionError(f"{option.opts[-1]} takes one value, and was given {given}. Give one.")
+    return values[0] if values else None
 
 
 def _switch(names: str, help: str, **settings: Any) -> click.Option:
@@ -21,7 +33,7 @@ def _switch(names: str, help: str, **settings: Any) -> click.Option:
 
 def _defaulted(name: str, help: str, kind: Any, metavar: str | None = None) -> click.Option:
     default = getattr(Options, name.removeprefix("--").replace("-", "_"))
-    return _option(name, help, metavar, type=kind, default=default, show_default=True)
+    return _option(name, help, metavar, type=kind, default=[default], show_default=True)
 
 
 def _list(name: str, help: str, metavar: str) -> click.Option:
@@ -122,6 +134,7 @@ TEMPERATURE = _defaulted(
 OVERLAY = _switch(
     "--visualize-seam overlay", "Draw the seams on the original: removed in red, added in blue."
 )
+PORT = _option("--port", "[default: any free one]", type=click.IntRange(0, 65535))
 IN_PLACE = _switch("--in-place", "Replace each input with its result.")
 
 FILES: Sequence[click.Parameter] = (
@@ -132,7 +145,12 @@ FILES: Sequence[click.Parameter] = (
         "PATH",
         type=_PATH,
     ),
-    _option("--format", "Such as webp.  [default: that of -o, or else the input's]", "EXT"),
+    _list(
+        "--format",
+        "Such as webp. A list (avif,webp,jpg) writes each.  "
+        "[default: that of -o, or else the input's]",
+        "EXT",
+    ),
     _option(
         "--quality", "From 1 to 100, for lossy formats.  [default: 95 for JPEG]", "N", type=int
     ),

@@ -1,8 +1,11 @@
+from unittest.mock import Mock
+
 import numpy as np
 import pytest
 
 import seamcarve
 from seamcarve.base import cores
+from seamcarve.batch import render
 from tests.pictures import load, noise, save
 
 
@@ -42,6 +45,60 @@ def test_strict_fails_each_size_on_its_own(cli, here):
         "",
     ]
     assert names(here / "out") == ["in_116x60.png", "in_120x60.png"]
+
+
+@pytest.mark.usefixtures("any_cores")
+def test_strict_fails_a_size_in_every_format(cli, here):
+    ran = cli("in.png --aspect 1:4,2:1 --subject map.png --strict --format png,jpg -o out")
+    failed = [line.split(": ")[1] for line in ran.err.splitlines()]
+    assert failed == ["in.png at 15x60 as PNG", "in.png at 15x60 as JPEG"]
+    assert names(here / "out") == ["in_120x60.jpg", "in_120x60.png"]
+
+
+@pytest.mark.usefixtures("any_cores")
+@pytest.mark.parametrize(
+    ("words", "stems"),
+    [
+        ("in.png --width 100,90", ["in_w100", "in_w90"]),
+        ("in.png --width 100 --visualize-seam", ["in_w100_seams"]),
+        ("remove in.png --box 9,9,4,4", ["in_removed"]),
+        ("view seams in.png", ["in_seams"]),
+    ],
+)
+def test_a_list_of_formats_equals_separate_runs(cli, here, words, stems):
+    words, formats = f"{words} --method carve", ["gif", "webp", "jpg"]
+    ran = cli(f"{words} --format gif --format webp,jpg,jpeg -o all")
+    assert ran.paths == [f"all/{stem}.{format}" for stem in stems for format in formats]
+    for format in formats:
+        for path in cli(f"{words} --format {format}").paths:
+            assert (here / path).read_bytes() == (here / "all" / path).read_bytes()
+
+
+def test_formats_share_one_decode_and_one_plan(monkeypatch):
+    monkeypatch.setattr(seamcarve.files, "decode", decode := Mock(wraps=seamcarve.files.decode))
+    monkeypatch.setattr(render, "edited", edited := Mock(wraps=render.edited))
+    written = seamcarve.resize_file_all("in.png", width=[100, 90], format=["avif", "webp"])
+    kinds = [(each.width, each.media_type[6:]) for each in written]
+    assert kinds == [(100, "avif"), (100, "webp"), (90, "avif"), (90, "webp")]
+    assert decode.call_count == 1
+    assert [call.args[1] for call in edited.call_args_list] == [[(100, 60), (90, 60)]]
+
+
+def test_only_the_formats_that_are_missing_are_made_up_for(cli, here):
+    words = "in.png --width 100,90 --format png,jpg --skip-existing -o {ext}/{width}.{ext}"
+    cli(words)
+    (here / "jpg" / "100.jpg").unlink()
+    (here / "png" / "90.png").unlink()
+    assert cli(words).paths == ["jpg/100.jpg", "png/90.png"]
+    assert (load("jpg/100.jpg").shape[1], load("png/90.png").shape[1]) == (100, 90)
+
+
+@pytest.mark.parametrize("format", ["png,jpg", ["png", "jpg"]])
+def test_a_function_that_writes_one_file_refuses_several_formats(format):
+    with pytest.raises(seamcarve.OptionError, match="resize_file_all"):
+        seamcarve.resize_file("in.png", width=100, format=format)
+    with pytest.raises(seamcarve.OptionError, match="resize_file_all"):
+        seamcarve.remove_file("in.png", box=(9, 9, 4, 4), format=format)
 
 
 def test_strict_raises_in_python_once_the_other_sizes_are_written(here):

@@ -3,6 +3,7 @@ import os
 from pathlib import Path
 from types import SimpleNamespace
 
+import click
 import numpy as np
 import pytest
 import tifffile
@@ -10,6 +11,7 @@ from PIL import Image, JpegImagePlugin
 
 import seamcarve
 from seamcarve import files
+from seamcarve.cli.commands import seamcarve as group
 from seamcarve.retarget.report import Report
 from tests.pictures import load, noise, save
 
@@ -215,6 +217,14 @@ def test_every_reference_file_survives_a_carve(cli, shared):
         ("in.png --width 9 -o {nmae}.png", 2, "no field {nmae}"),
         ("in.png --width 9 -o - --json", 2, "standard output"),
         ("in.png --width 9,12 --in-place", 2, "one size"),
+        ("in.png --width 9 --format png,webp --in-place", 2, "takes no --format"),
+        ("in.png --width 9 --format png,webp -o out.png", 2, "a template with {ext}"),
+        ("in.png --width 9 --format png,webp -o out/{stem}", 2, "a template with {ext}"),
+        ("in.png --width 9 --format png,webp -o -", 2, "two formats"),
+        ("in.png --width 9 --format png,wepb", 2, "unknown extension 'wepb'"),
+        ("in.png --width 9 -o a.png -o b.png", 2, "--output takes one value"),
+        ("in.png --width 9 --subject in.png --subject model", 2, "'in.png' and 'model'"),
+        ("in.png --width 9 --format avif --quality 50 --format jpg --quality 80", 2, "50 and 80"),
         ("in.png --width 25,9 --protect-box 0,0,20,20", 1, "Ask for --width 20 or more"),
         ("in.png --width 9 --protect gone.png", 1, "gone.png: cannot read it"),
         ("in.png --width 9 --protect-box 1,2,3", 2, "X,Y,WIDTH,HEIGHT"),
@@ -283,6 +293,14 @@ def test_lists_and_repeats_add_up(cli):
     ran = cli("in.png --aspect 1:1,2:1 --aspect 1:2 --width 8 --width 10")
     sizes = ["8x8", "10x10", "8x4", "10x5", "8x16", "10x20"]
     assert ran.paths == [f"in_{size}.png" for size in sizes]
+
+
+def test_no_option_keeps_only_its_last_value(cli):
+    options = [each for command in group.commands.values() for each in command.params]
+    valued = [each for each in options if isinstance(each, click.Option) and not each.is_flag]
+    assert valued
+    assert [each.name for each in valued if not each.multiple] == []
+    assert cli("in.png --width 9 --method carve --method carve").paths == ["in_w9.png"]
 
 
 def test_subsampling_can_be_chosen(cli):
