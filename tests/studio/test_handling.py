@@ -12,6 +12,95 @@ def scrolled(studio):
     return studio.page.locator("#viewport").evaluate("port => port.scrollLeft")
 
 
+def frame(studio):
+    return studio.page.locator("#frame").bounding_box()
+
+
+@pytest.mark.parametrize("keys", ["0", "----"])
+def test_zooming_back_out_with_a_brush_shows_the_whole_picture(studio, photo, tmp_path, keys):
+    studio.open(photo)
+    studio.choose("Protect")
+    fitted = frame(studio)
+    studio.keys(*"++++", *keys)
+    assert frame(studio) == pytest.approx(fitted, abs=1)
+    studio.drag((0.1, 0.1))
+    assert paint_shown(studio).any()
+    assert read(studio.save(tmp_path, "[data-input=protect]"), "1")[16, 24]
+
+
+def test_zooming_out_from_a_far_corner_keeps_the_picture_in_sight(studio, photo):
+    studio.open(photo)
+    studio.choose("Protect")
+    studio.keys(*"+++++")
+    studio.page.locator("#viewport").evaluate("port => port.scrollTo(1e5, 1e5)")
+    studio.keys(*"---")
+    port, picture = studio.page.locator("#viewport").bounding_box(), frame(studio)
+    assert picture["x"] + picture["width"] > port["x"] + port["width"] - 50
+
+
+def test_a_stroke_may_begin_beside_the_picture(studio, photo, tmp_path):
+    studio.open(photo)
+    studio.paint("Protect", (-0.2, 0.2), (-0.2, 0.8))
+    expect(studio.page.locator("#undo")).to_be_disabled()
+    studio.drag((-0.2, 0.5), (0.25, 0.5))
+    mask = read(studio.save(tmp_path, "[data-input=protect]"), "1")
+    assert mask[80, :60].all()
+    assert not mask[:, 75:].any()
+
+
+@pytest.mark.parametrize(
+    ("width", "zooms", "places"),
+    [
+        ("380", "", [(1, 0.5), (1.03, 0.5), (1.1, 0.5)]),
+        ("600", "", [(0, 0.5), (0.2, 0.5)]),
+        ("240", "", [(0.5, 1), (0.5, 1.4)]),
+        ("120", "++", [(0, 0.5), (-0.3, 0.5)]),
+        ("120", "+", [(1, 0.5), (1.6, 0.5)]),
+    ],
+)
+def test_the_grip_stays_under_the_pointer(studio, photo, width, zooms, places):
+    studio.open(photo)
+    studio.choose("Carve", "Method")
+    studio.type("width", width)
+    studio.keys(*zooms)
+    pointer = studio.point(*places[-1])
+    with studio.holding(*places):
+        assert studio.point(*places[0]) == pytest.approx(pointer, abs=4)
+    studio.settle()
+    if zooms:
+        assert studio.point(*places[0]) == pytest.approx(pointer, abs=4)
+    else:
+        expect(studio.page.locator("#frame")).to_be_in_viewport(ratio=0.99)
+
+
+# Only Chromium lets a test put fingers on the screen.
+@pytest.mark.parametrize("browser", ["chromium"], indirect=True)
+@pytest.mark.parametrize("tool", ["Resize", "Protect"])
+def test_two_fingers_zoom_and_pan_and_do_not_paint(studio, photo, tool):
+    screen = studio.page.context.new_cdp_session(studio.page)
+    screen.send("Emulation.setTouchEmulationEnabled", {"enabled": True, "maxTouchPoints": 2})
+    studio.open(photo)
+    studio.choose(tool)
+    x, y = studio.point(0.5, 0.5)
+
+    def touch(kind, *offsets):
+        points = [{"id": n, "x": x + offset, "y": y} for n, offset in enumerate(offsets)]
+        screen.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points})
+
+    touch("Start", -40)
+    touch("Start", -40, 40)
+    for offsets in (-80, 80), (-120, 120), (-170, 70):
+        touch("Move", *offsets)
+    touch("End")
+    expect(studio.page.locator("#zoom-fit")).to_have_text("600%")
+    assert studio.point(0.5, 0.5) == pytest.approx((x - 50, y), abs=3)
+    assert not paint_shown(studio).any()
+    expect(studio.page.locator("#undo")).to_be_disabled()
+    touch("Start", 0)
+    touch("End")
+    assert paint_shown(studio).any() == (tool == "Protect")
+
+
 def test_the_finest_stroke_shows_at_the_highest_zoom_and_marks_its_pixels(studio, tmp_path):
     Image.new("L", (4000, 300), 128).save(tmp_path / "wide.png")
     studio.open(tmp_path / "wide.png")

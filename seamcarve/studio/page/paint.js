@@ -3,13 +3,13 @@ import { onDrag } from "./gestures.js";
 import { commit } from "./history.js";
 import { ask } from "./server.js";
 import { scale } from "./stage.js";
-import { byId, state, update, watch } from "./state.js";
+import { byId, SIDES, state, update, watch } from "./state.js";
 
 const COLOURS = { protect: "#10e090", remove: "#ff2050", erase: "#000" };
 // The server marks the pixels whose centres a stroke covers, and this always reaches one.
 const LEAST_RADIUS = 0.75;
 
-const [viewport, frame, layer, cursor] = ["viewport", "frame", "paint", "cursor"].map(byId);
+const [viewport, board, frame, layer, cursor] = ["viewport", "board", "frame", "paint", "cursor"].map(byId);
 const context = layer.getContext("2d");
 const maskImages = new WeakMap(); // By mark: a canvas, or null until it has come.
 let unfinished = null;
@@ -66,7 +66,13 @@ function pointOf({ clientX, clientY }) {
   return [clientX - x, clientY - y].map((offset) => Math.round((10 * offset) / scale()) / 10);
 }
 
-onDrag(layer, (down) => {
+const liesBeside = ({ points, radius }, picture) =>
+  SIDES.some(
+    (side, axis) => points.every((point) => point[axis] < -radius) || points.every((point) => point[axis] > picture[side] + radius),
+  );
+
+onDrag(board, (down) => {
+  if (state.tool === "resize") return;
   const points = [pointOf(down)];
   const stroke = (unfinished = { id: crypto.randomUUID(), brush: state.tool, radius: radius(), points });
   drawStroke(stroke, points);
@@ -80,7 +86,7 @@ onDrag(layer, (down) => {
     },
     end() {
       unfinished = null;
-      commit({ paint: [...state.edit.paint, stroke] });
+      if (!liesBeside(stroke, state.edit.picture)) commit({ paint: [...state.edit.paint, stroke] });
     },
     cancel() {
       unfinished = null;
@@ -92,7 +98,7 @@ onDrag(layer, (down) => {
 watch(["view", "tool", "zoom"], ({ view, tool }) => {
   // Before with no brush in hand is for comparing, and paint would be in the way.
   layer.hidden = view === "after" || (view === "before" && tool === "resize");
-  layer.classList.toggle("brushing", tool !== "resize");
+  board.classList.toggle("brushing", tool !== "resize");
   if (tool === "resize") cursor.hidden = true;
   redraw();
 });
@@ -100,9 +106,9 @@ viewport.addEventListener("scroll", redraw);
 new ResizeObserver(redraw).observe(viewport);
 
 watch(["brush", "zoom"], () => (cursor.style.width = `${2 * radius() * scale()}px`));
-layer.addEventListener("pointermove", ({ clientX, clientY }) => {
+board.addEventListener("pointermove", ({ clientX, clientY }) => {
   Object.assign(cursor.style, { left: `${clientX}px`, top: `${clientY}px` });
-  cursor.hidden = false;
+  cursor.hidden = state.tool === "resize";
 });
-layer.addEventListener("pointerleave", () => (cursor.hidden = true));
+board.addEventListener("pointerleave", () => (cursor.hidden = true));
 watch(["gesture"], ({ gesture }) => document.body.classList.toggle("gesturing", Boolean(gesture)));

@@ -8,11 +8,18 @@ const STEP = Math.SQRT2;
 
 const [viewport, board, outline, frame, fitButton] = ["viewport", "board", "outline", "frame", "zoom-fit"].map(byId);
 
-// The original stays in view as an outline, so the scale holds still while the picture shrinks.
+const shown = (edit) => (state.view === "after" ? edit : edit.picture);
+
+// The original stays in view as an outline. A drag counts only once it ends, or the scale would
+// change under the pointer.
 function extent() {
-  const { picture } = state.edit;
-  const shown = state.view === "after" ? wanted() : picture;
-  return { shown, width: Math.max(shown.width, picture.width), height: Math.max(shown.height, picture.height) };
+  const [{ width, height }, { picture }] = [shown(state.edit), state.edit];
+  return { width: Math.max(width, picture.width), height: Math.max(height, picture.height) };
+}
+
+function middleOf(element) {
+  const { x, y, width, height } = element.getBoundingClientRect();
+  return [x + width / 2, y + height / 2];
 }
 
 function fit() {
@@ -27,26 +34,29 @@ export const scale = () => state.zoom ?? fit();
 function layOut() {
   if (!state.edit) return;
   document.body.classList.remove("empty");
-  const [whole, factor] = [extent(), scale()];
-  for (const [element, size] of [[board, whole], [outline, state.edit.picture], [frame, whole.shown]]) {
+  const [whole, factor, [x, y]] = [extent(), scale(), middleOf(frame)];
+  board.style.minWidth = `${whole.width * factor}px`;
+  board.style.minHeight = `${whole.height * factor}px`;
+  for (const [element, size] of [[outline, state.edit.picture], [frame, shown(wanted())]]) {
     element.style.width = `${size.width * factor}px`;
     element.style.height = `${size.height * factor}px`;
   }
   viewport.classList.toggle("fitted", state.zoom === null);
   frame.classList.toggle("magnified", factor >= 4);
   fitButton.textContent = `${Math.round(factor * 100)}%`;
+  // The board grows from its corner, and the picture must not move with it.
+  const [movedX, movedY] = middleOf(frame);
+  viewport.scrollBy(movedX - x, movedY - y);
 }
 
-// Whatever is under the pointer, or else in the middle, stays where it is.
-function zoomBy(factor, pointer) {
-  const port = viewport.getBoundingClientRect();
-  const [x, y] = pointer ?? [port.x + port.width / 2, port.y + port.height / 2];
+// Whatever is at one place on the screen stays there, or goes to another.
+function zoomBy(factor, [x, y] = middleOf(viewport), [toX, toY] = [x, y]) {
   const before = frame.getBoundingClientRect();
   const zoom = Math.min(scale() * factor, LARGEST_ZOOM);
   update({ zoom: zoom > fit() * 1.001 ? zoom : null });
   const after = frame.getBoundingClientRect();
   const grown = after.width / before.width;
-  viewport.scrollBy(after.x + (x - before.x) * grown - x, after.y + (y - before.y) * grown - y);
+  viewport.scrollBy(after.x + (x - before.x) * grown - toX, after.y + (y - before.y) * grown - toY);
 }
 
 byId("zoom-in").addEventListener("click", () => zoomBy(STEP));
@@ -63,6 +73,22 @@ viewport.addEventListener(
   },
   { passive: false },
 );
+
+// Two fingers pan and zoom, and take back whatever the first of them had begun.
+let pinch = null;
+function followFingers(event) {
+  const [a, b] = [...event.touches].filter(({ target }) => viewport.contains(target));
+  const last = pinch;
+  pinch = b && {
+    span: Math.hypot(a.clientX - b.clientX, a.clientY - b.clientY) || 1,
+    middle: [(a.clientX + b.clientX) / 2, (a.clientY + b.clientY) / 2],
+  };
+  if (!pinch) return;
+  if (event.cancelable) event.preventDefault(); // Or the browser would zoom the whole page.
+  state.gesture?.cancel();
+  if (last && event.type === "touchmove") zoomBy(pinch.span / last.span, last.middle, pinch.middle);
+}
+for (const type of ["touchstart", "touchmove", "touchend"]) viewport.addEventListener(type, followFingers, { passive: false });
 
 function pan(down) {
   let last = down;
