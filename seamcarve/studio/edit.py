@@ -39,7 +39,7 @@ class Edit:
             picture = store.use(sent["picture"])
             sent = _initial(picture) | sent
             paint = tuple(parse_mark(mark, store) for mark in sent["paint"])
-            options = _options(sent)
+            options = _options(sent, picture)
             check_choice("removal", sent["removal"], get_args(Method))
             check_choice("format", sent["format"], list(_formats(picture)))
         except SeamcarveError:
@@ -81,10 +81,7 @@ def describe(picture: Opened) -> dict[str, Any]:
         "pages": source.header.pages,
         **source.size._asdict(),
         "maxSide": MAX_SIDE,
-        "aspects": {
-            aspect: Options(aspect=aspect).request.only_size(source.size)._asdict()
-            for aspect in _ASPECTS
-        },
+        "aspects": _aspects(picture),
         "formats": _formats(picture),
         "hasModel": model.is_installed(),
     }
@@ -97,8 +94,17 @@ def _initial(picture: Opened) -> dict[str, Any]:
     return {**settings, "removal": Options.method, "format": own, "paint": []}
 
 
-def _options(sent: dict[str, Any]) -> Options:
-    unused = ["width", "height"] if sent["aspect"] else []
+def _aspects(picture: Opened) -> dict[str, dict[str, int]]:
+    """The size that each shape has until a side is changed."""
+    return {
+        aspect: Options(aspect=aspect).request.only_size(picture.source.size)._asdict()
+        for aspect in _ASPECTS
+    }
+
+
+def _options(sent: dict[str, Any], picture: Opened) -> Options:
+    sides = {side: sent[side] for side in Size._fields}
+    unused = list(sides) if _aspects(picture).get(sent["aspect"]) == sides else ["aspect"]
     unused += ["pad", "subject"] if sent["method"] == "carve" else []
     settings = {name: sent[name] for name in _SETTINGS if name not in unused}
     if not all(isinstance(value, str | int | None) for value in settings.values()):

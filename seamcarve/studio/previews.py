@@ -14,6 +14,7 @@ from seamcarve.studio import screen
 from seamcarve.studio.edit import Edit
 from seamcarve.studio.paint import Painting
 from seamcarve.studio.results import drafted, removed, resized
+from seamcarve.studio.tally import tally
 from seamcarve.studio.wording import without_flags
 from seamcarve.studio.worker import Reply
 from seamcarve.views.drawing import draw_overlay
@@ -29,7 +30,8 @@ def after(edit: Edit, progress: Progress) -> Reply:
     result = resized(edit, progress)
     report = Report.of(result)
     report = report._replace(notes=list(map(without_flags, report.notes)))
-    return screen.reply(result.frames[0], edit.picture.pages[0], report=report._asdict())
+    page = edit.picture.pages[0]
+    return screen.reply(result.frames[0], page, report=report._asdict(), tally=tally(result.steps))
 
 
 def draft(edit: Edit, progress: Progress) -> Reply:

@@ -78,11 +78,39 @@ def test_sizes_can_be_typed_or_chosen(studio, photo):
         studio.press(shape)
         assert studio.size == size == shown(studio).shape[1::-1]
         assert f"--aspect {shape} " in studio.command
+    studio.press("Free")
     studio.type("width", "50%")
     studio.type("height", "100")
     assert studio.size == (120, 100) == shown(studio).shape[1::-1]
     studio.press("Reset")
     assert np.array_equal(shown(studio), read(photo))
+
+
+def test_a_shape_is_kept_until_it_is_freed(studio, photo, shell, tmp_path):
+    studio.open(photo)
+    studio.press("9:16")
+    studio.type("width", "45")
+    assert studio.size == (45, 80)
+    studio.drag((1, 0.5), (1.5, 0.5))
+    assert studio.size == pytest.approx((90, 160), abs=2)
+    studio.type("height", "102")  # Which no width gives at this shape.
+    assert studio.size == (57, 102) == shown(studio).shape[1::-1]
+    assert Image.open(assert_command_repeats_download(studio, shell, tmp_path)).size == (57, 102)
+    expect(studio.page.get_by_role("button", pressed=True)).to_have_text("9:16")
+    studio.press("Free")
+    studio.type("width", "100")
+    assert studio.size == (100, 102)
+    studio.press("1:1")
+    studio.press("Reset")
+    expect(studio.page.get_by_role("button", pressed=True)).to_have_text("Free")
+
+
+def test_the_tally_is_a_sum_for_each_side(studio, photo):
+    studio.open(photo)
+    studio.choose("Carve", "Method")
+    studio.type("width", "250")
+    tally = studio.page.inner_text("#tally")
+    assert tally == "Width: 240 + 10 carved = 250\nHeight: 160, unchanged"
 
 
 def test_each_view_shows_what_the_library_draws(studio, photo):

@@ -41,6 +41,16 @@ def test_a_cut_subject_is_warned_of_and_padding_saves_it(studio, portrait, shell
     assert "--pad" not in studio.command
 
 
+def test_pad_instead_asks_for_padding_when_something_is_protected(studio, portrait):
+    studio.open(portrait)
+    studio.paint("Protect", (0.45, 0.25))
+    studio.type("height", "40")
+    with studio.page.expect_request("**/after") as asked:
+        studio.press("Pad instead")
+    assert asked.value.post_data_json["pad"] == "blur"
+    assert "--pad blur --protect " in studio.command
+
+
 def test_the_way_of_removal_can_be_chosen(studio, photo, shell, tmp_path):
     studio.open(photo)
     expect(studio.page.locator("#removal-row")).to_be_hidden()

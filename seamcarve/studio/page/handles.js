@@ -2,7 +2,7 @@
 import { beginGesture, onDrag } from "./gestures.js";
 import { resize } from "./history.js";
 import { scale } from "./stage.js";
-import { byId, sameSize, sizeOf, sizeText, state, update, wanted, watch } from "./state.js";
+import { byId, sameSize, sizeText, state, update, wanted, watch, withSide } from "./state.js";
 
 const ARROWS = {
   width: { ArrowLeft: -1, ArrowDown: -1, ArrowRight: 1, ArrowUp: 1 },
@@ -17,7 +17,7 @@ function reach(side) {
 
 function move(side, length) {
   const [least, most] = reach(side);
-  update({ dragged: { ...sizeOf(state.edit), [side]: Math.max(least, Math.min(Math.round(length), most)) } });
+  update({ dragged: withSide(side, Math.max(least, Math.min(Math.round(length), most))) });
 }
 
 const cancel = () => update({ dragged: null });

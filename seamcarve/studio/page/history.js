@@ -19,7 +19,7 @@ export function commit(changes, more = {}) {
 }
 
 // A new size is there to be looked at, so this leaves any view that would not show it.
-export function resize(size, aspect = null) {
+export function resize(size, aspect = state.edit.aspect) {
   const showing = state.view === "seams" ? {} : { view: "after", tool: "resize" };
   commit({ ...sizeOf({ ...state.edit, ...size }), aspect }, { ...showing, dragged: null });
 }

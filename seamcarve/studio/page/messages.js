@@ -47,4 +47,4 @@ watchAlways(ERRORS, ({ edit, dragged }) => {
   byId("nearest").hidden = !Object.keys(nearest).length || Boolean(dragged) || shownError() !== failure();
   if (!byId("nearest").hidden) byId("nearest").textContent = `Use ${sizeText({ ...edit, ...nearest })}`;
 });
-byId("nearest").addEventListener("click", () => resize(failure().nearest));
+byId("nearest").addEventListener("click", () => resize(failure().nearest, null));

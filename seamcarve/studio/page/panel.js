@@ -4,12 +4,12 @@ import { byId, state, update, watch } from "./state.js";
 
 const TOOL_HINTS = {
   resize: "Drag any edge of the result.",
-  protect: "Paint what must stay as it is.",
+  protect: "Paint what must stay whole. Auto may scale it evenly.",
   remove: "Paint over what must go.",
   erase: "Rub out paint of either colour.",
 };
 const METHOD_HINTS = {
-  auto: "Keeps the subject whole, by seams, cropping and scaling.",
+  auto: "Keeps the subject whole if it can, by seams, cropping and scaling.",
   carve: "Seams only, however far it has to go.",
 };
 

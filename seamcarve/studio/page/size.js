@@ -1,11 +1,9 @@
 // The size: its fields, the shapes, and what it took to get there.
 import { commit, resize } from "./history.js";
 import { current } from "./replies.js";
-import { byId, sameSize, SIDES, state, update, wanted, watch } from "./state.js";
+import { byId, sameSize, SIDES, state, update, wanted, watch, withSide } from "./state.js";
 
-const MEANS = { seams: "carved", cropped: "cropped", scaled: "scaled", padded: "padded" };
-
-const warning = byId("warning");
+const [tally, warning] = ["tally", "warning"].map(byId);
 
 // Pixels from "500", "500 px" or "80%". Read here, so that no edit ever holds a size that is none.
 function lengthOf(text, side) {
@@ -33,7 +31,7 @@ export function revertTyping() {
 function enter(side) {
   if (!differs(side)) return void (state.typo?.side === side && update({ typo: null }));
   try {
-    resize({ [side]: lengthOf(byId(side).value.trim(), side) });
+    resize(withSide(side, lengthOf(byId(side).value.trim(), side)));
     showSize();
   } catch ({ message }) {
     update({ typo: { side, message } });
@@ -65,21 +63,19 @@ for (const button of document.querySelectorAll("[data-aspect]")) {
   watch([], ({ edit }) => (button.ariaPressed = edit.aspect === aspect));
 }
 
-byId("reset").addEventListener("click", () => resize(state.edit.picture));
-watch([], ({ edit }) => (byId("reset").disabled = !edit.aspect && sameSize(edit, edit.picture)));
+byId("free").addEventListener("click", () => commit({ aspect: null }));
+watch([], ({ edit }) => (byId("free").ariaPressed = !edit.aspect));
 
-function tally(reply) {
-  if (!reply?.value) return reply ? "There is no result." : "Working…";
-  const used = Object.entries(MEANS).filter(([means]) => reply.value.report[means]);
-  return used.map(([means, verb]) => `${reply.value.report[means]} ${verb}`).join(", ").replace(" ", " px ") || "The original size.";
-}
+byId("reset").addEventListener("click", () => resize(state.edit.picture, null));
+watch([], ({ edit }) => (byId("reset").disabled = !edit.aspect && sameSize(edit, edit.picture)));
 
 const sentence = (note) => `${note[0].toUpperCase()}${note.slice(1)}.`;
 
 watch(["replies", "dragged"], ({ edit }) => {
   const reply = current("after");
-  byId("tally").textContent = tally(reply);
-  // Until the next result is in, a warning keeps its room, or the tools would jump at each stroke.
+  // Until the next result is in, these keep their room, or the tools would jump at each stroke.
+  tally.style.minHeight = reply ? "" : `${tally.getBoundingClientRect().height}px`;
+  tally.textContent = reply ? (reply.value?.tally ?? "There is no result.") : "Working…";
   warning.style.visibility = reply ? "" : "hidden";
   if (!reply) return;
   warning.firstElementChild.textContent = reply.value?.report.notes.map(sentence).join(" ") ?? "";

@@ -37,7 +37,17 @@ export function update(changes) {
 }
 
 // The edit as it would be if the drag ended now.
-export const wanted = () => (state.dragged ? { ...state.edit, ...state.dragged, aspect: null } : state.edit);
+export const wanted = () => (state.dragged ? { ...state.edit, ...state.dragged } : state.edit);
+
+// The size with one side changed. If a shape is chosen, the other side follows.
+export function withSide(side, length) {
+  const size = { ...sizeOf(state.edit), [side]: length };
+  if (!state.edit.aspect) return size;
+  const [wide, high] = state.edit.aspect.split(":");
+  const part = side === "width" ? wide : high;
+  const [width, height] = [wide, high].map((each) => Math.max(1, Math.round((length * each) / part)));
+  return { width, height };
+}
 
 export const SIDES = ["width", "height"];
 export const sizeOf = ({ width, height }) => ({ width, height });
