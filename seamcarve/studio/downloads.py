@@ -29,24 +29,19 @@ def result(edit: Edit, progress: Progress) -> Reply:
         assert isinstance(made, Rendered)
         data = made.data
         notes += made.notes
-    return _file(output.path, output.target.format, data, notes)
+    return _file(output.path, data, notes)
 
 
 def original(edit: Edit, progress: Progress) -> Reply:
     """For a picture that was pasted, or dropped from another program, and so is in no folder."""
-    source = edit.picture.source
-    return _file(source.path, source.header.format, edit.picture.read(), [])
+    return _file(recipe.picture_name(edit), edit.picture.read(), [])
 
 
 def mask_file(mask: str, edit: Edit, progress: Progress) -> Reply:
     """White on black, at the picture's size."""
-    picture, png = (
-        files.Picture([mask_pixels(edit, progress, mask) * np.uint8(255)]),
-        files.formats.PNG,
-    )
-    return _file(recipe.mask_name(edit, mask), png, files.encode([picture], png).data, [])
+    picture = files.Picture([mask_pixels(edit, progress, mask) * np.uint8(255)])
+    return _file(recipe.mask_name(edit, mask), files.encode([picture], files.formats.PNG).data, [])
 
 
-def _file(name: str, format: files.Format, data: bytes, notes: list[str]) -> Reply:
-    notes = list(map(without_flags, notes))
-    return Reply({"name": name, "type": format.media_type, "notes": notes}, data)
+def _file(name: str, data: bytes, notes: list[str]) -> Reply:
+    return Reply({"name": name, "notes": list(map(without_flags, notes))}, data)

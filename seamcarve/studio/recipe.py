@@ -22,6 +22,8 @@ from seamcarve.batch.naming import Naming
 from seamcarve.image.pixels import Array
 from seamcarve.studio.edit import Edit
 
+_LONGEST_STEM = 180  # Bytes, of the 255 that a name may have with our suffixes and a browser's.
+
 
 class Run(NamedTuple):
     operation: Literal["resize", "remove"]
@@ -62,12 +64,11 @@ def runs(edit: Edit) -> list[Run]:
 
 def describe(edit: Edit) -> dict[str, Any]:
     """The command, and the names of the files that it reads from the folder where it is run."""
-    location = edit.picture.location
-    inputs = {} if location else {"picture": edit.picture.source.path}
+    files.check_fits(files.format_for(edit.extension), **edit.size._asdict())
+    changed = edit.picture.has_changed
+    location = None if changed else edit.picture.location
+    inputs = {} if location else {"picture": picture_name(edit)}
     lines, source = [], location or inputs["picture"]
-    # Or it could be taken for an option, for standard input or for the name of a command.
-    if source.startswith("-") or source.isalpha():
-        source = os.path.join(os.curdir, source)
     for run in runs(edit):
         inputs |= {mask: mask_name(edit, mask) for mask in run.masks.values()}
         options = run.settings | {option: inputs[mask] for option, mask in run.masks.items()}
@@ -75,7 +76,16 @@ def describe(edit: Edit) -> dict[str, Any]:
         words += [word for name, value in options.items() for word in (f"--{name}", str(value))]
         source = run.output(edit).path
         lines.append(" ".join(map(_quoted, [*words, "-o", source])))
-    return {"command": " &&\n".join(lines), "inputs": inputs}
+    return {"command": " &&\n".join(lines), "inputs": inputs, "changed": changed}
+
+
+def picture_name(edit: Edit) -> str:
+    """One that the command does not take for an option, or for the file that has since changed."""
+    source = edit.picture.source
+    extension = os.path.splitext(source.path)[1]
+    if extension.lower() not in files.EXTENSIONS:
+        extension = source.header.format.extension
+    return _stem(edit) + "_as_opened" * edit.picture.has_changed + extension
 
 
 def mask_name(edit: Edit, mask: str) -> str:
@@ -115,10 +125,11 @@ def _stem(edit: Edit) -> str:
     stem += extension * (extension.lower() not in files.EXTENSIONS)
     # Letters, their combining marks, and numbers.
     plain = (
-        each if unicodedata.category(each)[0] in "LMN" or each in " .,()+=@-" else "_"
+        each if unicodedata.category(each)[0] in "LMN" or each in " .,()[]+=@&#!'-" else "_"
         for each in stem
     )
-    return re.sub(r"^\W", "_", "".join(plain))
+    short = "".join(plain).encode()[:_LONGEST_STEM].decode(errors="ignore")
+    return re.sub(r"^[ .-]|(?<=[ .])[ .]|[ .]$", "_", short)
 
 
 def _quoted(word: str) -> str:

@@ -12,6 +12,7 @@ from typing import Any, TypeVar
 from seamcarve import files
 from seamcarve.base.errors import ReadError, about
 from seamcarve.base.options import Options
+from seamcarve.base.paths import stamp
 from seamcarve.batch.job import Source
 from seamcarve.batch.reading import decode_file, read_header
 
@@ -37,6 +38,11 @@ class Opened:
             entry = self.cache[kind] = key, make()
         value: T = entry[1]
         return value
+
+    @property
+    def has_changed(self) -> bool:
+        """Whether the file at `location` is no longer the one that was read."""
+        return self.location is not None and stamp(self.location) != self.source.stamp
 
     def decode(self) -> list[files.Picture]:
         with about(self.source.path):

@@ -146,6 +146,54 @@ def test_a_size_out_of_reach_squashes_nothing_and_offers_one_that_works(studio, 
     assert_all_say(studio, offered, tmp_path)
 
 
+def test_the_nearest_size_is_offered_whatever_else_went_wrong(studio, photo, tmp_path):
+    page = studio.page
+    offer = page.get_by_role("button", name="Use ")
+    studio.open(photo)
+    studio.choose("Carve", "Method")
+    studio.paint("Protect", (0.2, 0.5), (0.8, 0.5))
+    page.fill("#width", "50%")
+    with page.expect_response("**/download"):
+        page.keyboard.press("Control+s")
+    expect(page.locator("#nearest")).to_be_visible()
+    expect(page.locator(".saving, .saved")).to_have_count(0)
+
+    (tmp_path / "bad.jpg").write_bytes(b"no picture")
+    studio.open(tmp_path / "bad.jpg")
+    for words in "bad.jpg", "out of reach":
+        assert words in studio.error
+        expect(offer).to_be_visible()
+        studio.press("Dismiss")
+    offered = int(offer.text_content().split()[1])
+    offer.click()
+    studio.settle()
+    assert_all_say(studio, offered, tmp_path)
+
+
+@pytest.mark.parametrize("way", ["reload", "focus"])
+def test_a_picture_that_changes_on_disk_is_noted_and_its_command_still_agrees(
+    new_tab, photo, other, shell, tmp_path, way
+):
+    with running(str(photo)) as address:
+        studio = new_tab(address)
+        studio.press("1:1")
+        expect(studio.page.locator("#notice")).to_be_hidden()
+        Image.open(other).save(photo)
+        if way == "reload":
+            studio.reload()
+        else:
+            studio.page.evaluate("dispatchEvent(new Event('focus'))")
+        expect(studio.page.locator("#notice")).to_contain_text("has changed on disk")
+        assert studio.command.startswith("seamcarve photo_as_opened.jpg ")
+        assert_command_repeats_download(studio, shell, tmp_path)
+
+
+def test_a_second_picture_is_not_passed_over_in_silence(studio, photo, other):
+    studio.open([photo, other])
+    expect(studio.page.locator("#name")).to_have_text("photo.jpg")
+    expect(studio.page.locator("#notice")).to_contain_text("other.png was not opened")
+
+
 def test_a_dropped_folder_is_called_a_folder(studio):
     # Only the system's own drag can hold a real one.
     studio.page.evaluate(

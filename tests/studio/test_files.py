@@ -1,6 +1,8 @@
 """The format and the name of what the page downloads."""
 
+import pytest
 from PIL import Image, JpegImagePlugin
+from playwright.sync_api import expect
 
 from tests.pictures import noise
 from tests.studio.looking import BLOCK, assert_command_repeats_download
@@ -27,6 +29,60 @@ def test_a_name_keeps_its_combining_marks(studio, photo, shell, tmp_path):
     studio.give("drop", photo, f"{stem}.jpg")
     studio.press("1:1")
     assert assert_command_repeats_download(studio, shell, tmp_path).name == f"{stem}_160x160.jpg"
+
+
+@pytest.mark.parametrize(
+    ("name", "saved"),
+    [
+        ("noext", "noext.jpg"),
+        (".hidden.jpg", "_hidden.jpg"),
+        ("a:b?.jpg", "a_b_.jpg"),
+        ("two  gaps..PNG", "two _gaps_.PNG"),
+        ("[Al's] R&D #1!.jpeg", "[Al's] R&D #1!.jpeg"),
+        pytest.param("\xe9" * 125 + ".jpg", "\xe9" * 90 + ".jpg", id="long"),
+    ],
+)
+def test_the_picture_is_saved_under_the_name_that_the_command_reads(
+    studio, photo, shell, tmp_path, name, saved
+):
+    studio.give("drop", photo, name)
+    studio.paint("Protect", (0.5, 0.5))
+    assert_command_repeats_download(studio, shell, tmp_path)
+    assert (tmp_path / saved).read_bytes() == photo.read_bytes()
+
+
+def test_a_size_that_the_format_cannot_hold_is_refused_at_once(studio, tmp_path):
+    Image.new("L", (17000, 20)).save(tmp_path / "long.png")
+    studio.open(tmp_path / "long.png")
+    studio.page.get_by_label("Format").select_option(label="WebP")
+    studio.settle()
+    assert "17000x20 is too large for WebP" in studio.error
+    expect(studio.page.locator("#download")).to_be_disabled()
+    studio.page.get_by_label("Format").select_option(label="PNG")
+    assert studio.save(tmp_path).name == "long_w17000.png"
+
+
+@pytest.mark.parametrize("way", ["double click", "held key", "two presses"])
+def test_one_wish_for_a_download_makes_one_copy(studio, photo, endless, tmp_path, way):
+    page = studio.page
+    studio.open(photo)
+    studio.press("1:1")
+    if way == "two presses":
+        endless.width = 160
+        studio.keys("Control+s", "Control+s")
+        endless.width = None
+        studio.collect(tmp_path)
+    elif way == "held key":
+        page.keyboard.down("Control")
+        page.keyboard.down("s")
+        studio.collect(tmp_path)
+        page.keyboard.down("s")
+        page.keyboard.up("Control")
+    else:
+        page.dblclick("#download", delay=100)
+        studio.collect(tmp_path)
+    studio.press("4:5")
+    assert studio.save(tmp_path).name == "photo_128x160.jpg"
 
 
 def test_removing_and_resizing_together_keeps_the_subsampling(studio, photo, shell, tmp_path):

@@ -5,6 +5,7 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
+import seamcarve
 from tests.studio.looking import BLOCK, magenta, paint_shown, read, shown
 
 
@@ -86,6 +87,31 @@ def test_any_mask_loads_into_the_brush_in_hand_and_can_be_erased(studio, photo, 
     assert not left[30, 144]
 
 
+def test_a_saved_mask_goes_by_its_name_whatever_brush_is_in_hand(studio, photo, tmp_path):
+    studio.open(photo)
+    studio.paint("Protect", (0.6, 0.3), (0.6, 0.6))
+    mask, command = studio.save(tmp_path, "[data-input=protect]"), studio.command
+    studio.press("Clear paint")
+    studio.choose("Remove")
+    studio.page.locator("#mask-file").set_input_files(mask)
+    studio.settle()
+    assert studio.command == command
+    studio.give("drop", mask, mask.name.replace("protect", "moved"))
+    assert "Load the protect mask" in studio.error
+    assert studio.command == command
+
+
+def test_an_inverted_mask_is_refused_as_on_the_command_line(studio, photo, shell, tmp_path):
+    Image.fromarray(~magenta(read(photo))).save(tmp_path / "inverted.png")
+    studio.open(photo)
+    studio.choose("Remove")
+    studio.page.locator("#mask-file").set_input_files(tmp_path / "inverted.png")
+    studio.settle()
+    assert "may be inverted" in studio.error
+    ran = shell("seamcarve remove photo.jpg --mask inverted.png")
+    assert studio.error == ran.stderr.strip().replace("photo.jpg: ", "")
+
+
 @pytest.mark.parametrize("key", ["v", "2"])
 def test_a_shortcut_in_the_middle_of_a_stroke_does_not_spoil_it(studio, photo, tmp_path, key):
     studio.open(photo)
@@ -109,6 +135,24 @@ def test_a_download_that_is_asked_for_during_another_is_made_too(studio, photo, 
     endless.width = None
     saved = {studio.collect(tmp_path).name for _ in range(2)}
     assert saved == {"photo_160x160.jpg", "photo_128x160.jpg"}
+
+
+def test_what_became_of_a_download_stays_until_it_is_dismissed(studio, tmp_path, monkeypatch):
+    def refuse(*arguments, **options):
+        raise seamcarve.WriteError("the encoder failed.")
+
+    told = studio.page.locator(".saved")
+    Image.new("RGBA", (60, 40), (9, 9, 9, 9)).save(tmp_path / "clear.png")
+    studio.open(tmp_path / "clear.png")
+    studio.page.get_by_label("Format").select_option(label="JPEG")
+    studio.save(tmp_path)
+    monkeypatch.setattr(seamcarve.files, "encode", refuse)
+    studio.keys("Control+s")
+    expect(told).to_have_count(2)
+    studio.press("1:1")
+    expect(told).to_contain_text(["the encoder failed", "transparency flattened"])
+    told.first.get_by_role("button").click()
+    expect(told).to_have_count(1)
 
 
 def test_a_long_download_blocks_nothing_and_can_be_cancelled(

@@ -24,7 +24,7 @@ addEventListener("keydown", (event) => {
     revertTyping();
   } else if (control && (state.edit || control.matches(".open"))) {
     if (inField) event.target.blur(); // Which commits what was typed.
-    control.click();
+    if (!(event.repeat && control.id === "download")) control.click();
   } else if (chord in BRUSH_KEYS) {
     byId("brush")[BRUSH_KEYS[chord]]();
     update({ brush: byId("brush").valueAsNumber });

@@ -4,6 +4,7 @@ import { current, failure } from "./replies.js";
 import { byId, sizeText, state, watchAlways } from "./state.js";
 
 const COMPILING = "Compiling for this computer. It takes seconds, and is kept.";
+const CHANGED = { message: "The file has changed on disk. This is the picture as it was, so the command reads the copy beside it. Open the file to see it as it is." };
 
 export function showProgress(box, { label, fraction, compiling }) {
   const bar = box.querySelector("progress");
@@ -19,32 +20,34 @@ watchAlways(["opening", "refreshing", "dragged"], ({ opening, refreshing, dragge
   if (work) showProgress(byId("progress"), work);
 });
 
-// Shows the first of the candidates that has not been dismissed. Returns a way to ask which that is.
-function banner(id, prefix, names, candidates) {
+// Shows the first of the candidates that has not been dismissed, and tells `onShow` which that is.
+function banner(id, prefix, names, candidates, onShow) {
   const box = byId(id);
   const dismissed = new WeakSet();
   const shown = () => candidates().find((each) => each && !dismissed.has(each));
   const show = () => {
     box.hidden = !shown();
     box.querySelector("span").textContent = shown() ? prefix + shown().message : "";
+    onShow?.(shown());
   };
   watchAlways(names, show);
   box.querySelector(".dismiss").addEventListener("click", () => {
     dismissed.add(shown());
     show();
   });
-  return shown;
 }
 
-const ERRORS = ["typo", "error", "edit", "replies", "view", "dragged"];
-const shownError = banner("error", "Error: ", ERRORS, () =>
-  state.edit ? [state.typo, state.error, failure(), current(state.view)?.error] : [state.error],
-);
-banner("notice", "", ["notice"], () => [state.notice]);
+// Beside the error that calls for it or, if that is dismissed or behind another, under the size.
+function offerNearest(shown) {
+  const error = state.edit && !state.dragged && failure();
+  const offered = Object.keys(error?.nearest ?? {}).length > 0;
+  for (const button of document.querySelectorAll(".nearest")) {
+    button.hidden = !offered || (button.id === "nearest") !== (shown === error);
+    if (offered) button.textContent = `Use ${sizeText({ ...state.edit, ...error.nearest })}`;
+  }
+}
+for (const button of document.querySelectorAll(".nearest")) button.addEventListener("click", () => resize(failure().nearest, null));
 
-watchAlways(ERRORS, ({ edit, dragged }) => {
-  const nearest = shownError()?.nearest ?? {};
-  byId("nearest").hidden = !Object.keys(nearest).length || Boolean(dragged) || shownError() !== failure();
-  if (!byId("nearest").hidden) byId("nearest").textContent = `Use ${sizeText({ ...edit, ...nearest })}`;
-});
-byId("nearest").addEventListener("click", () => resize(failure().nearest, null));
+const errors = () => (state.edit ? [state.typo, state.error, failure(), current(state.view)?.error] : [state.error]);
+banner("error", "Error: ", ["typo", "error", "edit", "replies", "view", "dragged"], errors, offerNearest);
+banner("notice", "", ["notice", "replies"], () => [state.notice, state.replies.recipe?.value?.changed && CHANGED]);

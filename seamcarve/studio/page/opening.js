@@ -7,6 +7,8 @@ import { byId, sizeText, state, update, watch } from "./state.js";
 
 const SAVED_MASK = /_(protect|remove|moved)_[0-9a-f]{6}( ?\(\d+\))?\.png$/;
 
+const kindOf = (file) => file.name.match(SAVED_MASK)?.[1];
+
 let latest = null;
 
 async function opening(file, work) {
@@ -20,13 +22,15 @@ async function opening(file, work) {
 // It is one more step in the history, so Undo goes back to the last picture and its paint.
 async function openPicture(file, signal) {
   const fresh = await upload(file, signal);
-  const { method, energy, pad, removal, subject, picture, paint } = state.edit ?? fresh;
-  const notice = paint.length ? { message: `Undo goes back to ${picture.name} and its paint.` } : null;
-  commit({ ...fresh, method, energy, pad, removal, subject }, { notice });
+  const { method, energy, pad, removal, subject } = state.edit ?? fresh;
+  commit({ ...fresh, method, energy, pad, removal, subject });
 }
 
-async function loadMask(file, brush, signal) {
+// One that the studio saved goes by its name, and any other into the brush in hand.
+async function loadMask(file, signal) {
   const { picture } = state.edit;
+  const brush = kindOf(file) ?? state.tool;
+  if (brush === "moved") throw new Error(`${file.name} fits the picture only after its removal. Load the protect mask.`);
   const mark = { id: crypto.randomUUID(), brush, file: (await upload(file, signal)).picture.number };
   await fetchMask(picture, mark, signal);
   if (picture !== state.edit.picture) return;
@@ -37,12 +41,19 @@ async function loadMask(file, brush, signal) {
 // Files that the studio saved beside a command come back as a picture and its paint.
 function open(files) {
   if (!files.length) return;
-  const kindOf = (file) => file.name.match(SAVED_MASK)?.[1];
-  const masks = files.filter((file) => ["protect", "remove"].includes(kindOf(file)));
-  const picture = files.find((file) => !kindOf(file)) ?? (state.edit && masks.length ? null : files[0]);
+  const [picture = state.edit ? null : files[0], ...others] = files.filter((file) => !kindOf(file));
+  // Beside the files that it was made from, a moved mask adds nothing.
+  const masks = files.filter((file) => file !== picture && kindOf(file) && (kindOf(file) !== "moved" || files.length === 1));
   opening(picture ?? masks[0], async (signal) => {
+    const last = state.edit;
     if (picture) await openPicture(picture, signal);
-    for (const mask of masks) if (mask !== picture) await loadMask(mask, kindOf(mask), signal);
+    for (const mask of masks) await loadMask(mask, signal);
+    const leftOut = others.length > 1 ? `${others.length} other files were` : `${others[0]?.name} was`;
+    const notes = [
+      others.length && `The studio takes one picture at a time, so ${leftOut} not opened.`,
+      picture && last?.paint.length && `Undo goes back to ${last.picture.name} and its paint.`,
+    ].filter(Boolean);
+    if (notes.length) update({ notice: { message: notes.join(" ") } });
   });
 }
 
@@ -56,7 +67,7 @@ function chooser(id, buttons, take) {
 }
 
 chooser("file", ".open", open);
-chooser("mask-file", "#load-mask", ([file]) => opening(file, (signal) => loadMask(file, state.tool, signal)));
+chooser("mask-file", "#load-mask", ([file]) => opening(file, (signal) => loadMask(file, signal)));
 
 // Browsers call every copied picture image.png, and the command must not read an earlier one.
 addEventListener("paste", ({ clipboardData }) => {

@@ -33,7 +33,8 @@ function keyOf(job) {
 export const current = (job) => (state.replies[job]?.key === keyOf(job) ? state.replies[job] : undefined);
 
 // A draft that fails is only missed. The result fails likewise, and speaks of the real size.
-export const failure = () => current("recipe")?.error ?? current("after")?.error;
+// The recipe is for the size that a drag began at, so it has no say until that ends.
+export const failure = () => (!state.dragged && current("recipe")?.error) || current("after")?.error;
 
 function needs() {
   const result = current("after") ? [] : ["draft", "after"];
@@ -66,4 +67,14 @@ async function run({ job, key, edit, controller: { signal } }) {
   update({ replies: { ...state.replies, [job]: reply }, result });
 }
 
+// These replies are asked for again. Until the new ones come, a value stays on show.
+function expire(isStale) {
+  const stale = Object.entries(state.replies).filter(([job, reply]) => reply.key && isStale(job, reply));
+  if (!stale.length) return;
+  update({ replies: { ...state.replies, ...Object.fromEntries(stale.map(([job, { value }]) => [job, { value }])) } });
+}
+
+watch(["view"], () => expire((_, { error }) => error?.lost));
+// While the user was away, another program may have changed the file that the command reads.
+addEventListener("focus", () => expire((job, { error }) => error?.lost || job === "recipe"));
 watch(["view", "dragged", "replies"], advance);

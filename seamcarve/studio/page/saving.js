@@ -6,42 +6,76 @@ import { byId, sizeText, state, update, watch } from "./state.js";
 
 const [command, copy] = ["command", "copy"].map(byId);
 
+const underWay = new Set(); // Of { job, edit }.
+const failed = new Map(); // By edit, the row that says why its download failed.
+
+function newRow(kind, onPress) {
+  const row = byId(kind).content.firstElementChild.cloneNode(true);
+  row.querySelector("button").addEventListener("click", () => {
+    row.remove();
+    onPress?.();
+  });
+  byId(kind).after(row); // New rows go on top, so Cancel holds still.
+  return row;
+}
+
+// It comes while the user is busy with something else, so only they take it away.
+function tell(message) {
+  for (const row of document.querySelectorAll(".saved")) if (row.textContent === message) row.remove();
+  const row = newRow("saved");
+  row.querySelector("span").textContent = message;
+  return row;
+}
+
+// If the preview fails too, its message says the same and offers the way out.
+function dropRepeatedError() {
+  if (failure()) failed.get(state.edit)?.remove();
+}
+watch(["replies"], dropRepeatedError);
+
 // Each file has a row of its own, and is of the edit as it was when it was asked for.
-async function save(job, label, turn) {
+async function save(click, job, label, turn) {
   const { edit } = state;
-  const row = byId("saving").content.firstElementChild.cloneNode(true);
-  const cancelled = new AbortController();
-  cancelled.signal.addEventListener("abort", () => row.remove());
-  row.querySelector("button").addEventListener("click", () => cancelled.abort());
-  byId("saving").after(row); // Nothing that comes and goes is below it, so Cancel holds still.
+  if (click.detail > 1 || [...underWay].some((each) => each.job === job && each.edit === edit)) return turn;
+  const [work, cancelled] = [{ job, edit }, new AbortController()];
+  const row = newRow("saving", () => {
+    underWay.delete(work);
+    cancelled.abort();
+  });
+  underWay.add(work);
   showProgress(row, { label });
-  update({ error: null, notice: null });
   await turn;
   try {
-    const { name, type, notes, data } = await ask(job, edit, cancelled.signal, (progress) => showProgress(row, { label, ...progress }));
-    const href = URL.createObjectURL(new Blob([data], { type }));
+    const { name, notes, data } = await ask(job, edit, cancelled.signal, (progress) => showProgress(row, { label, ...progress }));
+    // Told the real type, a browser may change the name's extension to suit it.
+    const href = URL.createObjectURL(new Blob([data], { type: "application/octet-stream" }));
     Object.assign(document.createElement("a"), { href, download: name }).click();
     // A browser may not read it until its own dialog has been answered.
     setTimeout(() => URL.revokeObjectURL(href), 60_000);
-    if (notes.length) update({ notice: { message: `${name}: ${notes.join("; ")}.` } });
+    if (notes.length) tell(`${name}: ${notes.join("; ")}.`);
   } catch (error) {
-    if (!cancelled.signal.aborted) update({ error });
+    if (cancelled.signal.aborted) return;
+    const told = tell(`${label} failed: ${error.message}`);
+    told.classList.add("error");
+    failed.set(edit, told);
+    dropRepeatedError();
   }
+  underWay.delete(work);
   row.remove();
 }
 
 // They queue here, since a browser has few connections and the previews need them.
 let lastDownload = null;
-byId("download").addEventListener("click", () => {
+byId("download").addEventListener("click", (click) => {
   const { picture, format } = state.edit;
-  lastDownload = save("download", `Making the ${sizeText(state.edit)} ${picture.formats[format]}`, lastDownload);
+  lastDownload = save(click, "download", `Making the ${sizeText(state.edit)} ${picture.formats[format]}`, lastDownload);
 });
 
-addEventListener("beforeunload", (event) => document.querySelector(".saving") && event.preventDefault());
+addEventListener("beforeunload", (event) => underWay.size && event.preventDefault());
 
 for (const button of document.querySelectorAll("[data-input]")) {
   const { input } = button.dataset;
-  button.addEventListener("click", () => save(`input/${input}`, "Making the file"));
+  button.addEventListener("click", (click) => save(click, `input/${input}`, "Making the file"));
   watch(["replies"], ({ replies }) => {
     const name = replies.recipe?.value?.inputs[input];
     button.hidden = !name;
