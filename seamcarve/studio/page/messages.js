@@ -4,7 +4,7 @@ import { current, failure } from "./replies.js";
 import { byId, sizeText, state, watchAlways } from "./state.js";
 
 const COMPILING = "Compiling for this computer. It takes seconds, and is kept.";
-const CHANGED = { message: "The file has changed on disk. This is the picture as it was, so the command reads the copy beside it. Open the file to see it as it is." };
+const CHANGED = { message: "The file has changed on disk. Download and the command use the picture as it was. Open it again for the new one." };
 
 export function showProgress(box, { label, fraction, compiling }) {
   const bar = box.querySelector("progress");

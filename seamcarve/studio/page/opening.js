@@ -43,7 +43,8 @@ function open(files) {
   if (!files.length) return;
   const [picture = state.edit ? null : files[0], ...others] = files.filter((file) => !kindOf(file));
   // Beside the files that it was made from, a moved mask adds nothing.
-  const masks = files.filter((file) => file !== picture && kindOf(file) && (kindOf(file) !== "moved" || files.length === 1));
+  const wanted = files.filter((file) => kindOf(file) !== "moved");
+  const masks = (wanted.length ? wanted : files).filter((file) => file !== picture && kindOf(file));
   opening(picture ?? masks[0], async (signal) => {
     const last = state.edit;
     if (picture) await openPicture(picture, signal);

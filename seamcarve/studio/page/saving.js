@@ -7,7 +7,7 @@ import { byId, sizeText, state, update, watch } from "./state.js";
 const [command, copy] = ["command", "copy"].map(byId);
 
 const underWay = new Set(); // Of { job, edit }.
-const failed = new Map(); // By edit, the row that says why its download failed.
+const failed = new WeakMap(); // By edit, the row that says why its download failed.
 
 function newRow(kind, onPress) {
   const row = byId(kind).content.firstElementChild.cloneNode(true);
