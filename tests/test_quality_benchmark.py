@@ -5,13 +5,13 @@ import json
 import numpy as np
 import pytest
 import skimage
+from benchmarks.quality.magick import trace
+from benchmarks.quality.scores import Scorer
 from PIL import Image
 
 from benchmarks.quality import blind, crops, maps, methods, running, sources
 from benchmarks.quality.collect import LABELS, labels_from
-from benchmarks.quality.magick import trace
 from benchmarks.quality.photos import Labels, Photo
-from benchmarks.quality.scores import Scorer
 
 PHOTO = skimage.data.coffee()[::2, ::2].copy()
 GROUND = np.zeros((200, 300), np.uint8)

@@ -1,7 +1,6 @@
 """The built-in network in PyTorch. Its layers and their wiring are the package's."""
 
 import numpy as np
-import torch
 from torch import nn
 from torch.nn import functional as F
 

@@ -9,6 +9,7 @@ from seamcarve.base.options import (
     Boxes,
     Direction,
     Energy,
+    Focus,
     Masks,
     Method,
     Options,
@@ -30,6 +31,7 @@ def resize_file(
     height: Lengths | None = None,
     aspect: AspectLike | None = None,
     method: Method = Options.method,
+    focus: Focus | None = None,
     height_first: bool = Options.height_first,
     crop: bool = Options.crop,
     pad: Padding | None = None,
@@ -51,8 +53,9 @@ def resize_file(
 
     `source` is a path, bytes or a binary file object. `output` is a path or a binary file object;
     with none, the file is the result's `data`. Only `in_place` lets it be `source`, and makes that
-    the default. The format is `format`, such as "webp", or else that of the output's name, or else
-    the source's. The other options are those of `resize`, and a mask may be a file too.
+    the default, but never as a file object. The format is `format`, such as "webp", or else that of
+    the output's name, or else the source's. The other options are those of `resize`, and a mask may
+    be a file too, as `focus` may.
     """
     task = Task(_in_one_format(Options.among(locals()))).checked()
     return write_one(source, output, task, in_place, progress or ignore)
@@ -67,6 +70,7 @@ def resize_file_all(
     height: Lengths | None = None,
     aspect: Aspects | None = None,
     method: Method = Options.method,
+    focus: Focus | None = None,
     height_first: bool = Options.height_first,
     crop: bool = Options.crop,
     pad: Padding | None = None,

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
-from seamcarve.base.options import Boxes, Energy, Masks, Method, Options, Padding
+from seamcarve.base.options import Boxes, Energy, Focus, Masks, Method, Options, Padding
 from seamcarve.base.progress import Progress, ignore
 from seamcarve.base.sizes import AspectLike, Aspects, Lengths
 from seamcarve.base.task import Task
@@ -21,6 +21,7 @@ def resize(
     height: Lengths | None = None,
     aspect: AspectLike | None = None,
     method: Method = Options.method,
+    focus: Focus | None = None,
     height_first: bool = Options.height_first,
     crop: bool = Options.crop,
     pad: Padding | None = None,
@@ -43,6 +44,7 @@ def resize(
     back upright, with its mode and colour profile.
 
     Give `width`, `height` or both, in pixels or as "80%", or an `aspect` such as "4:5".
+    `focus` is the point or box that matters most, as "42%,30%" or (x, y) or (x, y, width, height).
     `progress` is called with the fraction done, and raising from it cancels. `on_report` is called
     with the result's `Report`.
     """
@@ -56,6 +58,7 @@ def resize_all(
     height: Lengths | None = None,
     aspect: Aspects | None = None,
     method: Method = Options.method,
+    focus: Focus | None = None,
     height_first: bool = Options.height_first,
     crop: bool = Options.crop,
     pad: Padding | None = None,
@@ -86,6 +89,7 @@ def resize_frames(
     height: Lengths | None = None,
     aspect: AspectLike | None = None,
     method: Method = Options.method,
+    focus: Focus | None = None,
     height_first: bool = Options.height_first,
     crop: bool = Options.crop,
     pad: Padding | None = None,

@@ -33,7 +33,7 @@ class ProtectionError(MaskError):
 
 
 class SubjectError(SeamcarveError, ValueError):
-    """A strict job whose subject would be cut or bent."""
+    """A strict job whose subject would be cut or bent, or whose strain would show."""
 
 
 class ReadError(SeamcarveError):

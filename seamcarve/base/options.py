@@ -22,7 +22,7 @@ from seamcarve.base.sizes import (
     parse_focus,
 )
 
-Method = Literal["auto", "crop", "carve", "fill"]  # A removal cannot crop, and only it can fill.
+Method = Literal["auto", "crop", "carve", "fill"]
 Energy = Literal["forward", "gradient"]
 Subsampling = Literal["444", "422", "420"]
 Direction = Literal["vertical", "horizontal"]
@@ -33,6 +33,8 @@ Masks = Any
 Formats = Any  # An extension, such as "webp"; or several, as "avif,webp" or a list.
 Padding = str | tuple[int, ...]  # "blur", a colour as CSS writes it, or RGB or RGBA up to 255.
 
+RESIZE_METHODS = "auto", "crop", "carve"
+REMOVAL_METHODS: tuple[Method, ...] = "auto", "carve", "fill"
 MASK_OPTIONS = ("protect", "weight", "subject", "mask")
 STEM = "{stem}"  # In a mask's path, the name of the picture without its extension.
 

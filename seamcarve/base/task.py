@@ -12,6 +12,7 @@ class Task(NamedTuple):
     options: Options
     operation: Literal["resize", "remove"] | View = "resize"
     overlay: bool = False  # Draw what the operation does, on the original.
+    dry_run: bool = False  # Plan each result and report on it, but write nothing.
 
     def checked(self) -> "Task":
         """The task, if its options make sense together."""

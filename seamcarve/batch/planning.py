@@ -11,6 +11,7 @@ from seamcarve.base.task import Task
 from seamcarve.batch.checking import check
 from seamcarve.batch.earlier import earlier_results
 from seamcarve.batch.finding import expand
+from seamcarve.batch.focusing import FocusFile
 from seamcarve.batch.job import Failed, Job, Output
 from seamcarve.batch.naming import TWO_FORMATS, Naming
 from seamcarve.batch.reading import read_header, read_masks
@@ -50,10 +51,12 @@ def plan(
     naming = Naming(task, output, in_place=in_place, many=many)
     masks, mask_files = task.options.mask_paths, read_masks(task.checked().options)
 
+    focuses = FocusFile(task)
     result, candidates, unnamed = Plan([], [], [], []), [], {}
     for found in expand(
         inputs, task.options, recursive, naming.folder, result.failed, result.notes
     ):
+        own = focuses.task_for(found.path)
         try:
             stream = open(0, "rb", closefd=False) if found.path == STREAM else None  # noqa: SIM115
             source = read_header(found.path, task.options, stream)
@@ -61,10 +64,11 @@ def plan(
             result.failed.append(Failed(found.path, str(error)))
             continue
         outputs = tuple(naming.outputs(source, found.subfolder))
-        candidates.append(Job(source, task, outputs, mask_files, found.subfolder))
+        candidates.append(Job(source, own, outputs, mask_files, found.subfolder))
         if skip_existing or not found.named:
             unnamed[found.path] = found
 
+    result.notes.extend(focuses.notes())
     earlier = earlier_results(candidates, unnamed, naming)
     if count := len(earlier.others):
         result.notes.append(

@@ -33,8 +33,8 @@ def run(job: Job, progress: Progress = ignore) -> Iterator[Written | Failed]:
         if isinstance(result, Failed):
             yield result
             continue
-        streamed = output.path == STREAM
-        if not streamed:
+        streamed = output.path == STREAM and not job.task.dry_run
+        if not streamed and not job.task.dry_run:
             store(output, result.data, source)
         report = result.report._replace(notes=result.report.notes + result.notes)
         yield Written(
@@ -70,11 +70,14 @@ def _prepared(job: Job, progress: Progress) -> Iterator[Finish]:
         end = done + len(list(group))
         pages = decode_for(source, task, job.outputs[done].size)
         full = source.size if factor > 1 else None
+        originals = decode_for(source, task, full) if full and task.is_drawing else ()
         while done < end:
             targets = [output.target for output in job.outputs[done:end]]
             part = portion(progress, done / count, end / count)
             try:
-                for finish in prepare(pages, task, targets, part, title, mask_files, full):
+                for finish in prepare(
+                    pages, task, targets, part, title, mask_files, full, originals
+                ):
                     yield finish
                     done += 1
             except SubjectError as error:

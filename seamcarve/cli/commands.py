@@ -63,7 +63,8 @@ def resize(overlay: bool, **values: Any) -> int:
     Examples:
       seamcarve in.jpg --width 400                 writes in_w400.jpg beside it
       seamcarve in.jpg --height 80% -o out.png
-      seamcarve in.jpg --aspect 1:1 --protect logo.png
+      seamcarve in.jpg --aspect 3:1 --focus 42%,30%
+      seamcarve in.jpg --aspect 4:5 --method crop --dry-run --json
       seamcarve in.jpg --aspect 1:1,4:5,9:16 --width 1080 --pad blur
       seamcarve photos/ --width 400,800 -o small/
       seamcarve in.jpg --width 400 --visualize-seam
@@ -112,7 +113,7 @@ def view(kind: View, **values: Any) -> int:
       cost          the cheapest way down to each pixel, and the best seam
       seams         the seams of a resize, coloured by when they go
       probability   how likely a seam is to pass through each pixel
-      subject       what --method auto keeps whole
+      subject       the maps that --method auto frames by
       steps         the carving as a GIF or WebP, or with -o NAME.html, on a slider
       trellis       for a tiny picture, the table filling in and the trace back
     """

@@ -6,7 +6,14 @@ from typing import Any, get_args
 import click
 
 from seamcarve.base.errors import OptionError
-from seamcarve.base.options import Direction, Energy, Method, Options, Subsampling
+from seamcarve.base.options import (
+    REMOVAL_METHODS,
+    RESIZE_METHODS,
+    Direction,
+    Energy,
+    Options,
+    Subsampling,
+)
 
 # Whether a path can be read is found out by reading it, so that one bad file stops no other.
 _PATH = click.Path(readable=False, allow_dash=True)
@@ -74,22 +81,27 @@ SIZE: Sequence[click.Parameter] = (
     ),
     _defaulted(
         "--method",
-        "auto keeps the subject whole and in shape, by seams, scaling and cropping; "
-        "carve uses seams only.",
-        click.Choice(["auto", "carve"]),
+        "auto frames the subject, by cropping, scaling and seams where they do not show; "
+        "crop only crops and scales evenly; carve uses seams only.",
+        click.Choice(RESIZE_METHODS),
+    ),
+    _option(
+        "--focus",
+        "What matters most: a point or a box, in pixels or percent (42%,30%), or a focus.json.",
+        "X,Y[,W,H]|FILE",
     ),
     _switch(
         "--no-crop crop", "Keep every edge of the picture.", flag_value=False, default=Options.crop
     ),
     _option(
         "--pad",
-        "Pad where the subject would have to be cut: with blur, or a colour such as white.",
+        "Pad where the subject would be cut, or strain show: with blur, or a colour such as white.",
         "blur|COLOUR",
     ),
     SUBJECT,
     _switch("--height-first", "For carve: change the height before the width."),
 )
-STRICT = _switch("--strict", "Fail a size at which the subject would be cut or bent.")
+STRICT = _switch("--strict", "Fail a size at which the subject is cut or bent, or strain shows.")
 
 SEARCH: Sequence[click.Parameter] = (
     _defaulted(
@@ -104,7 +116,12 @@ SEARCH: Sequence[click.Parameter] = (
         type=_PATH,
         multiple=True,
     ),
-    _option("--protect-box", "Keep this rectangle. Repeatable.", "X,Y,W,H", multiple=True),
+    _option(
+        "--protect-box",
+        "Keep this rectangle, in pixels or percent. Repeatable.",
+        "X,Y,W,H",
+        multiple=True,
+    ),
     _option("--weight", "Where this picture is lighter, pixels stay longer.", "MAP", type=_PATH),
     _defaulted(
         "--rigidity", "Grey levels that a seam pays to step sideways; inf is straight.", float, "N"
@@ -115,12 +132,17 @@ REMOVAL: Sequence[click.Parameter] = (
     _option(
         "--mask", "Remove what this picture marks. Repeatable.", "MASK", type=_PATH, multiple=True
     ),
-    _option("--box", "Remove this rectangle. Repeatable.", "X,Y,W,H", multiple=True),
+    _option(
+        "--box",
+        "Remove this rectangle, in pixels or percent. Repeatable.",
+        "X,Y,W,H",
+        multiple=True,
+    ),
     _defaulted(
         "--method",
         "carve takes seams through it; fill covers it with the picture's own ground; "
         "auto leaves the least trace.",
-        _choice(Method),
+        click.Choice(REMOVAL_METHODS),
     ),
     SUBJECT,
     _switch("--shrink", "Leave the picture smaller, and do not restore its size."),
@@ -163,7 +185,7 @@ FILES: Sequence[click.Parameter] = (
     _switch("-r --recursive", "Look in subfolders too, and keep their tree."),
     _switch("--skip-existing", "Leave the outputs that are already there."),
     _switch("--overwrite", "Replace a picture that differs from its input only in extension."),
-    _switch("--dry-run", "Print the paths, and write nothing."),
+    _switch("--dry-run", "Print the paths, or with --json the plans, and write nothing."),
     _switch("--json as_json", "Print a line of JSON for each output or failure."),
     _switch("-q --quiet", "Print nothing but errors."),
     _option(

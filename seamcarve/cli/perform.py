@@ -38,6 +38,8 @@ def perform(
             raise OptionError("standard output cannot carry both a picture and a report. Add -o.")
         if os.isatty(1):
             raise OptionError("a picture cannot go to the terminal. Redirect it, or add -o FILE.")
+    if dry_run and as_json and task.operation == "resize" and task.options.method != "carve":
+        task = task._replace(dry_run=True)  # Its window and its risk are worth the decode.
     console = Console(quiet=quiet)
     on_compile(
         lambda: console.status("Compiling for this computer. It takes seconds, and is kept.")
@@ -57,15 +59,16 @@ def perform(
     for note in plan.notes:
         console.note(note)
     report.skipped(plan.skipped)
-    if dry_run:
+    if dry_run and not task.dry_run:
         report.planned(plan.jobs)
     else:
+        scheduler = None if dry_run else scheduler
         if task.options.uses_model and plan.jobs and not scheduler:
             from seamcarve.retarget.subject import model
 
             model.load(quiet=quiet)  # Once for all workers, and one error for all files.
         for outcome in _outcomes(plan.jobs, jobs, scheduler, console):
-            report.outcome(outcome)
+            report.outcome(outcome, dry_run=dry_run)
     report.close()
     return int(report.any_failed)
 

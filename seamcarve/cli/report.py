@@ -15,20 +15,20 @@ class Reporter:
         self.any_failed = False
         self._failures = self._written = 0
 
-    def outcome(self, outcome: Written | Failed) -> None:
+    def outcome(self, outcome: Written | Failed, *, dry_run: bool = False) -> None:
         if isinstance(outcome, Failed):
             self.any_failed = True
             self._failures += 1
             self._console.error(outcome.error)
             self._record(outcome._asdict(), None)
             return
-        self._written += 1
+        self._written += not dry_run
         if outcome.notes:
             self._console.note(f"{outcome.output}: {'; '.join(outcome.notes)}.")
         if outcome.data is not None:
             self._console.data(outcome.data)
         else:
-            self._record(outcome.record(), outcome.output)
+            self._record(outcome.record() | ({"dry_run": True} if dry_run else {}), outcome.output)
 
     def close(self) -> None:
         self._console.erase_progress()

@@ -7,7 +7,7 @@ from typing import Any, Literal, NamedTuple, Protocol
 
 import numpy as np
 
-from seamcarve.base.errors import ImageError, MaskError
+from seamcarve.base.errors import ImageError, MaskError, OptionError
 from seamcarve.base.limits import check_size
 from seamcarve.base.options import CanvasOptions, Masks, boxes, listed
 from seamcarve.base.sizes import Shares, Size, parse_focus
@@ -60,9 +60,16 @@ class Canvas(Raster):
 
     @classmethod
     def of(
-        cls, picture: Raster, options: CanvasOptions, mask_files: Mapping[str, Array] = {}
+        cls,
+        picture: Raster,
+        options: CanvasOptions,
+        mask_files: Mapping[str, Array] = {},
+        full: Size | None = None,
     ) -> "Canvas":
-        """Check a picture, and lay the options' masks on it. `mask_files` has those with a path."""
+        """Check a picture, and lay the options' masks on it. `mask_files` has those with a path.
+
+        If the picture is a reduced copy, a focus refers to its `full` size.
+        """
 
         def arrays(option: Masks) -> list[Any]:
             return [
@@ -91,7 +98,9 @@ class Canvas(Raster):
         subject = None
         if options.subject is not None and not options.uses_model:
             subject = masks.importance(arrays([options.subject])[0], size)
-        focus = None if options.focus is None else parse_focus(options.focus).shares(size)
+        if options.focus_path:
+            raise OptionError("a focus file names pictures by their paths. Give a point or a box.")
+        focus = None if options.focus is None else parse_focus(options.focus).shares(full or size)
         layers = protect, remove, weight, subject
         return cls(frames, picture.cmyk, *layers, focus=focus, faces=picture.faces)
 

@@ -4,12 +4,12 @@ import functools
 import json
 from collections.abc import Hashable
 from dataclasses import dataclass
-from typing import Any, get_args
+from typing import Any
 
 from seamcarve import files
 from seamcarve.base.errors import OptionError, SeamcarveError
 from seamcarve.base.limits import MAX_SIDE, check_size
-from seamcarve.base.options import Method, Options, check_choice
+from seamcarve.base.options import REMOVAL_METHODS, Options, check_choice
 from seamcarve.base.paths import extension_of
 from seamcarve.base.sizes import Size
 from seamcarve.image.pixels import Array
@@ -40,7 +40,7 @@ class Edit:
             sent = _initial(picture) | sent
             paint = tuple(parse_mark(mark, store) for mark in sent["paint"])
             options = _options(sent, picture)
-            check_choice("removal", sent["removal"], get_args(Method))
+            check_choice("removal", sent["removal"], REMOVAL_METHODS)
             check_choice("format", sent["format"], list(_formats(picture)))
         except SeamcarveError:
             raise

@@ -6,14 +6,15 @@ from functools import partial
 from seamcarve.base.errors import MaskError
 from seamcarve.base.progress import Progress, portion
 from seamcarve.base.sizes import Size
+from seamcarve.base.task import Task
 from seamcarve.batch.reading import decode_for
-from seamcarve.batch.reducing import reduction
+from seamcarve.batch.reducing import after_reduction, reduction
 from seamcarve.image.canvas import Canvas
 from seamcarve.image.pixels import Array
 from seamcarve.image.raster import Raster
 from seamcarve.image.steps import Scale
 from seamcarve.retarget.methods import edited
-from seamcarve.retarget.planner import Planner, Scene
+from seamcarve.retarget.planner import Planner
 from seamcarve.studio import recipe, screen
 from seamcarve.studio.edit import Edit
 
@@ -56,10 +57,13 @@ def drafted(edit: Edit, progress: Progress) -> Canvas:
     if options.method == "carve":
         return next(edited(canvas, [goal], options, progress))
     # The copy's own analysis would differ a little, and could lead to another plan.
-    key = edit.removal_key, options.subject
-    scene = remember("scene", key, lambda: Scene.of(at_size(start.size), options))
+    task = recipe.runs(edit)[-1].task(partial(mask_pixels, edit, progress))
+    key = edit.removal_key, options.subject, _reduction(task, edit)
+    larger = remember(
+        "larger", key, lambda: Planner(Canvas.of(_page(start, task, edit), task.options), options)
+    )
     planner = remember(
-        "planner", (key, small, options.pad), lambda: Planner(canvas, options, scene)
+        "planner", (key, small, options.pad), lambda: Planner(canvas, options, larger)
     )
     return planner.resize(goal, progress)
 
@@ -78,13 +82,20 @@ def _perform(run: recipe.Run, picture: Raster, edit: Edit, progress: Progress) -
 
 
 def _resize(run: recipe.Run, start: Canvas, edit: Edit, progress: Progress) -> Canvas:
-    source, task = edit.picture.source, run.task(partial(mask_pixels, edit, progress))
-    if "remove" in edit.masks or reduction(source.header, task, edit.size) == 1:
-        return _perform(run, start, edit, progress)
-    # For so small a result, the command decodes a JPEG at a fraction of its size.
-    page = decode_for(source._replace(data=edit.picture.read()), task, edit.size)[0]
+    page = _page(start, run.task(partial(mask_pixels, edit, progress)), edit)
     result = _perform(run, page, edit, progress)
-    return replace(result, steps=(Scale(source.size, page.size), *result.steps))
+    return result if page is start else after_reduction(result, page.size, start.size)
+
+
+def _reduction(task: Task, edit: Edit) -> int:
+    return 1 if "remove" in edit.masks else reduction(edit.picture.source.header, task, edit.size)
+
+
+def _page(start: Canvas, task: Task, edit: Edit) -> Raster:
+    """What the command plans on. For a small result, it decodes a JPEG at a fraction of its size."""
+    if _reduction(task, edit) == 1:
+        return start
+    return decode_for(edit.picture.source._replace(data=edit.picture.read()), task, edit.size)[0]
 
 
 def _protected_copy(start: Canvas, edit: Edit, progress: Progress, size: Size) -> Canvas:

@@ -1,6 +1,6 @@
 """The public views: each takes an image and options, and returns arrays or Pillow images."""
 
-from seamcarve.base.options import Boxes, Direction, Energy, Masks, Method, Options, Padding
+from seamcarve.base.options import Boxes, Direction, Energy, Focus, Masks, Method, Options, Padding
 from seamcarve.base.progress import ignore
 from seamcarve.base.sizes import AspectLike, Lengths
 from seamcarve.given import Given, ImageT
@@ -47,6 +47,7 @@ def seams(
     height: Lengths | None = None,
     aspect: AspectLike | None = None,
     method: Method = Options.method,
+    focus: Focus | None = None,
     height_first: bool = Options.height_first,
     crop: bool = Options.crop,
     pad: Padding | None = None,
@@ -91,7 +92,7 @@ def subject(
     weight: Masks = None,
     max_pixels: int = Options.max_pixels,
 ) -> ImageT:
-    """HxWx3 uint8: what the `auto` method keeps whole, with the rest dimmed."""
+    """HxWx3 uint8: the detector's graded maps, as tints on a picture that fades where it is ground."""
     return _frames("subject", image, Options.among(locals()))[0]
 
 
@@ -102,6 +103,7 @@ def steps(
     height: Lengths | None = None,
     aspect: AspectLike | None = None,
     method: Method = Options.method,
+    focus: Focus | None = None,
     height_first: bool = Options.height_first,
     crop: bool = Options.crop,
     pad: Padding | None = None,
@@ -140,6 +142,7 @@ def overlay(
     height: Lengths | None = None,
     aspect: AspectLike | None = None,
     method: Method = Options.method,
+    focus: Focus | None = None,
     height_first: bool = Options.height_first,
     crop: bool = Options.crop,
     pad: Padding | None = None,

@@ -18,17 +18,17 @@ _THICKEST_BAR, _THICKEST_FRAME = 0.4, 0.1  # of a side
 _BLACK = 24
 
 
-def without_bars(canvas: Canvas) -> Canvas:
+def inside_bars(canvas: Canvas) -> Shares | None:
     """Bars come in pairs of one colour, and end in a straight edge. A plain ground does not.
 
     Around all four sides they must be thin or black, or they would be a book's or a card's ground.
     """
     if canvas.protect is not None or min(canvas.size) < 4 * _BLOCK:
-        return canvas
+        return None
     frames = canvas.frames[:: 1 + len(canvas.frames) // 4]
     corner = np.atleast_3d(frames[0])[0, 0]
     if canvas.has_alpha and not corner[-1]:
-        return canvas
+        return None
     levels = canvas.shown_range()
     colour = to_eight_bits(corner, *levels).astype(np.int16)
 
@@ -52,10 +52,35 @@ def without_bars(canvas: Canvas) -> Canvas:
     enough = np.where(black & alike, 0.3, 0.75) * (1 - shares.sum(axis=1)[::-1])
     barred = (insets > 0).all(axis=1) & (sharpness.min(axis=1) >= enough)
     if (insets > 0).all() and not (barred.all() and (black or shares.max() <= _THICKEST_FRAME)):
-        return canvas
-    (top, bottom), (left, right) = (insets * barred[:, None]).tolist()
-    box = Box(left, top, canvas.width - left - right, canvas.height - top - bottom)
-    return _within(canvas, box) if barred.any() else canvas
+        return None
+    (top, bottom), (left, right) = (shares * barred[:, None]).tolist()
+    inside = left, top, 1 - right, 1 - bottom
+    return inside if barred.any() and not _points_outside(canvas, inside) else None
+
+
+def within(canvas: Canvas, inside: Shares) -> Canvas:
+    box = _box(canvas, inside)
+
+    def moved(shares: Shares) -> Shares:
+        corners = (np.reshape(shares, (2, 2)) * canvas.size - box[:2]) / box[2:]
+        left, top, right, bottom = corners.ravel().tolist()
+        return left, top, right, bottom
+
+    faces, focus = tuple(map(moved, canvas.faces)), canvas.focus and moved(canvas.focus)
+    return replace(canvas.then(Crop(canvas.size, box)), faces=faces, focus=focus)
+
+
+def _box(canvas: Canvas, inside: Shares) -> Box:
+    left, top, right, bottom = np.rint(np.multiply(inside, 2 * canvas.size)).astype(int).tolist()
+    return Box(left, top, max(right - left, 1), max(bottom - top, 1))
+
+
+def _points_outside(canvas: Canvas, inside: Shares) -> bool:
+    """Whether the user's focus or map is on what would go."""
+    if canvas.focus and (np.subtract(canvas.focus, inside) * (1, 1, -1, -1) < 0).any():
+        return True
+    marks = np.zeros((0, 0)) if canvas.subject is None else canvas.subject > WHITE // 3
+    return np.count_nonzero(marks) > np.count_nonzero(marks[_box(canvas, inside).slices])
 
 
 def _bar(distances: Array) -> tuple[int, float]:
@@ -73,22 +98,3 @@ def _bar(distances: Array) -> tuple[int, float]:
     # A picture that has been scaled has a line that is part bar.
     lines += int(lines + 1 < len(means) and means[lines] < 0.8 * means[lines + 1])
     return int(lines), float((distances[lines] > _APART).mean())
-
-
-def _within(canvas: Canvas, box: Box) -> Canvas:
-    """The canvas cropped, unless the user has pointed at what would go."""
-
-    def moved(shares: Shares) -> Shares:
-        corners = (np.reshape(shares, (2, 2)) * canvas.size - box[:2]) / box[2:]
-        left, top, right, bottom = corners.ravel().tolist()
-        return left, top, right, bottom
-
-    inner = canvas.then(Crop(canvas.size, box))
-    focus = canvas.focus and moved(canvas.focus)
-    if focus and not 0 <= min(focus) <= max(focus) <= 1:
-        return canvas
-    if canvas.subject is not None and inner.subject is not None:
-        marks = (np.count_nonzero(each > WHITE // 3) for each in (canvas.subject, inner.subject))
-        if next(marks) > next(marks):
-            return canvas
-    return replace(inner, faces=tuple(map(moved, canvas.faces)), focus=focus)

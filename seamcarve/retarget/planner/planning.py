@@ -8,11 +8,11 @@ from typing import NamedTuple
 from seamcarve.base.errors import MaskError, SubjectError
 from seamcarve.base.options import RetargetOptions
 from seamcarve.base.progress import Progress, ignore, portion, share
-from seamcarve.base.sizes import Size
+from seamcarve.base.sizes import Shares, Size
 from seamcarve.image.canvas import Canvas, Harm, Step
 from seamcarve.image.steps import Scale
 from seamcarve.retarget.planner import risk
-from seamcarve.retarget.planner.bars import without_bars
+from seamcarve.retarget.planner.bars import inside_bars, within
 from seamcarve.retarget.planner.candidates import Candidate, Candidates
 from seamcarve.retarget.planner.harm import assess
 from seamcarve.retarget.planner.pixels import steps_of
@@ -58,7 +58,15 @@ class Planner:
     @cached_property
     def canvas(self) -> Canvas:
         """Without its bars."""
-        return without_bars(self._original) if self._options.crop else self._original
+        original = self._original
+        return within(original, self.inside) if self.inside else original
+
+    @cached_property
+    def inside(self) -> Shares | None:
+        """What is within the bars, if there are any."""
+        if self._larger:
+            return self._larger.inside
+        return inside_bars(self._original) if self._options.crop else None
 
     @cached_property
     def scene(self) -> Scene:

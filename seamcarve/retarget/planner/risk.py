@@ -60,7 +60,7 @@ def risk_of(terms: Mapping[str, float]) -> float:
 def warning(terms: Mapping[str, float], options: RetargetOptions) -> str:
     """The greatest cause, and the way out."""
     costs = costs_by_cause(terms)
-    return f"{max(costs, key=costs.__getitem__)}: {way_out(options)}"
+    return f"{max(costs, key=costs.__getitem__)}; {way_out(options)}"
 
 
 def way_out(options: RetargetOptions) -> str:

@@ -2,9 +2,9 @@ import numpy as np
 import pytest
 import skimage
 from numpy.lib.stride_tricks import sliding_window_view
+from seamcarve.retarget.subject.cues import cues
 
 from seamcarve.retarget.subject import network
-from seamcarve.retarget.subject.cues import cues
 from seamcarve.retarget.subject.thumbnail import opponent
 
 
