@@ -1,116 +1,27 @@
-"""The benchmark's scores, on warps whose true score is known."""
+"""The benchmark's measures, on cases whose answer is known."""
 
 import json
 
 import numpy as np
 import pytest
 import skimage
-from benchmarks.quality.magick import trace
-from benchmarks.quality.scores import Scorer
 from PIL import Image
 
-from benchmarks.quality import blind, crops, maps, methods, running, sources
+import seamcarve
+from benchmarks.quality import blind, maps, sources
+from benchmarks.quality.__main__ import distance, is_face_cut, tally
 from benchmarks.quality.collect import LABELS, labels_from
-from benchmarks.quality.photos import Labels, Photo
-
-PHOTO = skimage.data.coffee()[::2, ::2].copy()
-GROUND = np.zeros((200, 300), np.uint8)
+from benchmarks.quality.photos import Labels
+from benchmarks.quality.plans import Geometry, Plans
+from seamcarve.base.sizes import Box, Size
+from seamcarve.retarget.subject.objects import Regions
 
 
 def subjects(*boxes):
-    mask = GROUND.copy()
+    numbers = np.zeros((200, 300), np.uint8)
     for number, (left, top, right, bottom) in enumerate(boxes, 1):
-        mask[top:bottom, left:right] = number
-    return mask
-
-
-def score(origins, subjects=GROUND, photo=PHOTO, **labels):
-    return Scorer(photo, Labels(subjects, **labels))(origins)
-
-
-def from_columns(columns):
-    return np.dstack(np.meshgrid(columns, np.arange(200))).astype(np.float32)
-
-
-def test_a_squeeze_distorts_but_loses_and_bends_nothing():
-    origins = crops.scale(PHOTO, (225, 200)).origins
-    scores = score(origins, subjects((0, 40, 152, 160)), lines=[[90, 20, 210, 180]])
-    assert scores["faults"] == ["distortion"]
-    assert scores["distortion"] == pytest.approx(0.25, abs=0.002)
-    assert (scores["subject"], scores["scene"], scores["bend"]) == (1, 1, 0)
-
-
-def test_shrinking_evenly_onto_added_ground_passes():
-    origins = np.full((40, 200, 2), np.nan, np.float32)
-    origins[:, 70:130] = crops.scale(PHOTO, (60, 40)).origins
-    scores = score(origins, subjects((0, 0, 300, 200)), lines=[[20, 20, 280, 180]])
-    assert scores["faults"] == []
-    assert scores["scene"] > 0.98
-
-
-def test_a_crop_is_judged_by_the_subject_that_fares_worst():
-    origins = crops.centre_crop(PHOTO, (148, 200)).origins
-    scores = score(origins, subjects((80, 0, 220, 100), (56, 120, 96, 160)))
-    assert scores["faults"] == ["subject"]
-    assert scores["subject"] == pytest.approx(0.5, abs=0.03)
-    assert scores["scene"] == pytest.approx(0.5, abs=0.02)
-
-
-@pytest.mark.parametrize(
-    ("left", "faults"), [(10, ["head"]), (66, ["head", "lettering"]), (90, [])]
-)
-def test_lettering_may_go_whole_but_a_head_may_not(left, faults):
-    box = [[left, 50, left + 50, 70]]
-    origins = crops.centre_crop(PHOTO, (148, 200)).origins
-    assert score(origins, heads=box, lettering=box)["faults"] == faults
-
-
-def test_seams_beside_a_small_figure_do_not_distort_it():
-    origins = from_columns(np.r_[0:60, 100:110, 150:300])
-    assert score(origins, subjects((100, 80, 110, 120)))["faults"] == []
-
-
-@pytest.mark.parametrize("depth", [3, 10])
-def test_a_kink_is_scored_by_its_depth_less_a_pixel(depth):
-    y, x = np.indices((200, 300), np.float32)
-    kinked = np.dstack([(x + depth * (1 - np.abs(y - 100) / 100)).clip(0, 299), y])
-    scores = score(kinked, lines=[[20, 50, 80, 50], [150, 0, 150, 199]])
-    assert scores["faults"] == ["bend"]
-    assert scores["bend"] == pytest.approx((depth - 1) / 200, rel=0.08)
-
-
-@pytest.mark.parametrize(("stretch", "plain", "share"), [(3, 0, 1 / 3), (2, 0, 0), (3, 110, 0)])
-def test_only_detail_that_is_stretched_past_twice_counts(stretch, plain, share):
-    noise = np.random.default_rng(0).integers(0, 256, PHOTO.shape, np.uint8)
-    noise[:, :plain] = 0
-    origins = from_columns(np.r_[0 : 100 : 1 / stretch, 100:300])
-    assert score(origins, photo=noise)["stretched"] == pytest.approx(share, abs=0.02)
-
-
-@pytest.mark.parametrize("size", [(180, 200), (300, 120), (380, 200)])
-def test_matching_by_colour_recovers_where_seams_went(size):
-    (result,) = methods.run("carve", PHOTO, None, [size], None)
-    assert (np.abs(trace(PHOTO, result.picture) - result.origins) <= 1).mean() > 0.99
-
-
-@pytest.mark.parametrize("size", [(120, 200), (300, 100), (420, 200)])
-def test_the_default_shows_what_its_origins_say(size):
-    (result,) = methods.run("auto", PHOTO, None, [size], None)
-    real = np.isfinite(result.origins[..., 0])
-    x, y = np.rint(result.origins[real]).astype(int).T
-    assert np.abs(PHOTO[y, x] - result.picture[real].astype(int)).mean() < 6
-
-
-def test_a_peer_is_scored_again_from_disk_when_the_labels_change(tmp_path, monkeypatch):
-    photo = Photo(tmp_path / "tuning/coffee.png")
-
-    def faults(box):
-        photo.save(Image.fromarray(PHOTO), Labels(subjects(box)))
-        return running.measure(photo, ["1:1"], ["crop"], tmp_path, tmp_path, None)[0]["faults"]
-
-    assert faults((100, 50, 200, 150)) == []
-    monkeypatch.setattr(crops, "centre_crop", None)
-    assert faults((0, 50, 100, 150)) == ["subject"]
+        numbers[top:bottom, left:right] = number
+    return numbers
 
 
 def test_every_photo_has_labels_and_an_inner_outline_is_a_hole():
@@ -124,20 +35,70 @@ def test_a_third_is_set_aside_but_no_sample_picture():
     assert sources.set_aside(["astronaut", "b", "camera", "d", "e", "f"]) == {"b", "e"}
 
 
-def test_blind_verdicts_are_credited_by_the_key():
-    def row(job, *order):
-        return {letter: {"job": job, "method": m} for letter, m in zip("AB", order, strict=True)}
-
-    key = {"1": row("1:1", "auto", "carve"), "2": row("150%", "carve", "auto")}
-    assert blind.tally(key, "1 A A>B\n\n2 - A>B\n").splitlines()[2:] == [
-        "| auto | 1 of 2 | 0 of 1 | 0 |",
-        "| carve | 0 of 2 | 0 of 1 | 1 |",
-    ]
-
-
 def test_a_map_that_misses_a_small_subject_misses_half_of_two():
     large, small, stray = (0, 0, 100, 100), (200, 20, 205, 30), (240, 140, 300, 200)
     labels = Labels(subjects(large, small), faces=[(20, 20, 40, 40), (60, 20, 80, 40)])
-    scores = maps.score(subjects(large, stray) > 0, subjects((22, 22, 38, 38), stray) > 0, labels)
-    assert (scores["missed"], scores["false"]) == ([0.5], 0.06)
-    assert (scores["faces"], scores["false faces"]) == ([True, False], 1)
+    found = Regions(subjects(large, stray), subjects((22, 22, 38, 38), stray), *[subjects()] * 2)
+    scores = maps.score(found, labels)
+    assert (scores["Subject missed"], scores["False area"]) == ([0.5], [0.06])
+    assert (scores["Faces found"], scores["False heads"]) == ([True, False], [1])
+    assert scores["Subjects in one piece"] == [True, False]
+
+
+def test_a_sheet_shows_each_result_under_the_letter_that_the_key_gives_it(tmp_path):
+    results = [(np.full((40, 30, 3), n, np.uint8), {"level": n}) for n in (0, 200)]
+    blind.draw(tmp_path, [(np.zeros((300, 300, 3), np.uint8), results)] * 6, 400)
+    key = json.loads((tmp_path / "key.json").read_text())
+    shown = [Image.open(each).getpixel((450, 200))[0] for each in sorted(tmp_path.glob("*/*.jpg"))]
+    assert shown == [each["A"]["level"] for each in key.values()]
+    assert set(shown) == {0, 200}
+
+
+def test_blind_verdicts_are_credited_by_the_key(tmp_path):
+    def row(risk, *order):
+        records = ({"method": name, "risk": risk if name == "auto" else None} for name in order)
+        return dict(zip("AB", records, strict=True))
+
+    key = {1: row(0.1, "auto", "vips"), 2: row(0.9, "vips", "auto"), 3: row(0.6, "vips", "auto")}
+    (tmp_path / "key.json").write_text(json.dumps(key))
+    (tmp_path / "verdicts.txt").write_text("1 A | B\n\n2 | A B\n3 A=B |\n")
+    assert tally(blind.verdicts(tmp_path)).splitlines()[2:] == [
+        "| auto | 2 of 3 | 0, 3, 0 | 1 of 1 | 1 of 2 |",
+        "| vips | 1 of 3 | 1, 1, 1 | - | - |",
+    ]
+    (tmp_path / "verdicts.txt").write_text("1 A |\n")
+    with pytest.raises(SystemExit, match="each letter once"):
+        list(blind.verdicts(tmp_path))
+
+
+@pytest.mark.parametrize(
+    ("window", "cut"),
+    [
+        ((0, 0, 200, 200), False),
+        ((90, 0, 200, 200), True),
+        ((150, 0, 150, 200), False),
+        ((70, 0, 30, 200), False),
+    ],
+    ids=["held", "sliced", "left out", "no crop can hold it"],
+)
+def test_a_face_counts_as_cut_only_if_it_need_not_be(window, cut):
+    labels = Labels(subjects((40, 20, 140, 200)), faces=[(50, 30, 130, 130)])
+    assert is_face_cut(labels, window, (300, 200)) == cut
+
+
+def test_distance_is_along_the_side_that_is_cropped():
+    assert distance(Box(30, 0, 100, 200), Box(90, 0, 100, 200), (300, 200)) == pytest.approx(0.2)
+    assert distance(Box(0, 10, 300, 80), Box(0, 60, 300, 80), (300, 200)) == pytest.approx(0.25)
+
+
+def test_a_plan_is_made_again_from_its_geometry():
+    photo, size = skimage.data.rocket(), Size(300, 427)
+    plans = Plans(photo)
+    assert np.array_equal(
+        plans.pixels(plans.candidate(size, Geometry(0, 1, 0.25, 0.25 + 300 / 640))),
+        photo[:, 160:460],
+    )
+    varied = plans.varied(size, np.random.default_rng(0), 1)
+    _, crop = next(varied), next(varied)
+    ours = seamcarve.resize(photo, width=300, method="crop")
+    assert np.array_equal(plans.pixels(plans.candidate(size, crop)), ours)

@@ -5,7 +5,7 @@ from huggingface_hub import hf_hub_download
 from safetensors.torch import load_file
 from torch.nn import functional as F
 
-PATCH, LAYERS = 14, 9
+from seamcarve.retarget.subject.model.network import LAYERS, PATCH
 
 
 def normalised(rgb):

@@ -48,11 +48,12 @@ class Network(nn.ModuleDict):
         return outputs
 
     def export(self, path):
-        """Fold the norms into the convolutions, and store those by name."""
+        """Fold the norms into the convolutions, and store those by name, with the inputs last."""
         arrays = {}
         for name, layer in self.eval().items():
             folded = layer if name == "out" else nn.utils.fuse_conv_bn_eval(*layer)
             for part, values in folded.named_parameters():
-                arrays[f"{name}.{part}"] = values.detach().half().contiguous().numpy()
+                values = values.detach().half().movedim(min(values.ndim - 1, 1), -1)
+                arrays[f"{name}.{part}"] = values.contiguous().numpy()
         np.savez(path, **arrays)
         self.train()

@@ -199,7 +199,7 @@ def _framed(photo, out):
         x, y, across, down = random.choice(faces)[:4]
         zoom, far = min(whole, down / min(out) * uniform(1.05, 3)), False
         astray = zoom * out * (uniform(-0.2, 0.2), uniform(-0.2, 0.2))
-        centre = ((x + across / 2, y + down / 2) + astray).clip(
+        centre = np.add((x + across / 2, y + down / 2), astray).clip(
             zoom * out / 2, size - zoom * out / 2
         )
     angle = uniform(-0.1, 0.1) * chance(0.3) + uniform(-0.6, 0.6) * chance(0.06)

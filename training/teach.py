@@ -13,11 +13,12 @@ import numpy as np
 import torch
 from torch.nn import functional as F
 
+from seamcarve.retarget.subject.model.decoder import BLOCKS, CELLS
 from training import data, dino, targets
 from training.optimising import Optimiser, losses
 
 GRIDS = (15, 26), (16, 24), (17, 22), (20, 20), (22, 17), (24, 16)  # of patches
-WIDTH, BLOCKS, CELLS = 128, 2, 4  # CELLS along the side of a patch
+WIDTH = 128
 BATCH = 16
 # The decoder's share in each taught map. Where heads are not known, those are all its own.
 SHARES = np.float32([0.5, 0.3, 0.15, 0.15, 0, 0.15])[:, None, None]

@@ -15,7 +15,7 @@ from seamcarve.base.sizes import Axis, Box
 
 
 def is_face_cut(labels, window, whole):
-    """Whether a main figure's eyes or mouth are cut, though a crop of this shape could hold them."""
+    """Whether a main figure's eyes or mouth are cut, though a crop could hold them."""
     faces = [
         box
         for box in labels.faces

@@ -1,4 +1,4 @@
-"""Write every picture, at most 900 pixels long, to FOLDER/tuning or FOLDER/aside, with labels."""
+"""Write every picture, at most 900 pixels long, to its group in FOLDER, with its labels."""
 
 import argparse
 import json
@@ -54,6 +54,9 @@ def main():
         save({name: photos[name] for name in pictures})
     for genre, pictures in drawn.genres(photos).items():
         save({f"{genre}-{number}": each for number, each in enumerate(pictures, 1)})
+    stamps = arguments.packages / "usr/share/tuxpaint/stamps/vehicles"
+    for name, labelled in drawn.wholes(photos, stamps).items():
+        Photo(arguments.folder / "whole" / f"{name}.png").save(*labelled)
 
 
 if __name__ == "__main__":

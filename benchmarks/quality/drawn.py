@@ -46,6 +46,31 @@ def genres(photos):
     }
 
 
+def wholes(photos, stamps):
+    """Things that should each come out as one object: Tux Paint's vehicles, and two lighthouses."""
+    plane = Image.open(stamps / "flight/planes/747.png").convert("RGBA")
+    names = "caboose", "carriage", "boxcar", "toy_train"
+    cars = [Image.open(stamps / f"locomotive/cartoon/{name}.png").convert("RGBA") for name in names]
+    train = Image.new("RGBA", (160 * len(cars), 140))
+    for number, car in enumerate(cars):
+        car = ImageOps.contain(car.crop(car.getbbox()), (164, 140))
+        train.alpha_composite(car, (160 * number, 140 - car.height))
+    return {
+        "plane-1": _pasted(plane, photos["Storm"][0], (170, 60)),
+        "plane-2": _pasted(plane.reduce(2), photos["kodak-16"][0], (420, 30)),
+        "train": _pasted(train, photos["Dune"][0], (120, 300)),
+        "lighthouse-1": photos["kodak-21"],
+        "lighthouse-2": photos["65163341"],
+    }
+
+
+def _pasted(art, photo, corner):
+    layer = Image.new("RGBA", photo.size)
+    layer.paste(art, corner)
+    picture = Image.alpha_composite(photo.convert("RGBA"), layer).convert("RGB")
+    return picture, Labels((np.asarray(layer)[..., 3] > 127).astype(np.uint8))
+
+
 class Page:
     """A picture that records the labels of what is drawn on it."""
 
@@ -133,7 +158,5 @@ def screen(size, columns, rows, ground, colour):
 
 
 def _centred(art, size, ground):
-    layer = Image.new("RGBA", size)
-    layer.paste(art, ((size[0] - art.width) // 2, (size[1] - art.height) // 2))
-    picture = Image.alpha_composite(Image.new("RGBA", size, ground), layer).convert("RGB")
-    return Page(picture, Labels((np.asarray(layer)[..., 3] > 127).astype(np.uint8)))
+    corner = (size[0] - art.width) // 2, (size[1] - art.height) // 2
+    return Page(*_pasted(art, Image.new("RGB", size, ground), corner))

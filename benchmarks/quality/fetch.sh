@@ -3,7 +3,8 @@
 set -eu
 mkdir -p "$1"
 cd "$1"
-apt-get download lomiri-wallpapers-16.04 mate-backgrounds opencv-doc python-matplotlib-data
+apt-get download lomiri-wallpapers-16.04 mate-backgrounds opencv-doc python-matplotlib-data \
+    tuxpaint-stamps-default
 for package in ./*.deb; do
     dpkg-deb --extract "$package" .
 done

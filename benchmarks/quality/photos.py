@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from PIL import Image
 
-GROUPS = ("tuning", "aside")
+GROUPS = ("tuning", "aside", "whole")
 
 
 class Labels(NamedTuple):

@@ -1,20 +1,32 @@
-"""What `--subject model` costs on one core: for each picture, and for a whole command."""
+"""What each detector costs on one core: for each picture, and for a whole command."""
 
 from threadpoolctl import threadpool_limits
 
 from benchmarks import inputs, measure
-from seamcarve.retarget.subject.model import importance
+from seamcarve.image.raster import Raster
+from seamcarve.retarget.subject import detectors
+from seamcarve.retarget.subject.objects import Regions
+from seamcarve.retarget.subject.thumbnail import Preview
 
-TARGET = 0.25  # seconds a picture
-THUMBNAIL, GRID = (512, 341), (64, 96)
+
+def _objects(detector, preview):
+    return Regions.of(detector(preview))
 
 
 def run() -> list[dict[str, str]]:
-    rgb = inputs.pixels(inputs.picture("LadyBird", THUMBNAIL))
+    preview = Preview.of(Raster([inputs.pixels(inputs.picture("LadyBird", inputs.SMALL))]))
     with threadpool_limits(1):
-        (alone,) = measure.race(measure.call(importance, rgb, GRID))
-    miss = f" **MISS** ({TARGET} s)" * (alone.seconds > TARGET)
-    rows = [{"Job": "the network's map alone", "Built in": "-", "Model": alone.time + miss}]
+        both = (
+            measure.call(_objects, each, preview) for each in (detectors.built_in, detectors.model)
+        )
+        built_in, model = measure.race(*both)
+    rows = [
+        {
+            "Job": "from a thumbnail to maps and objects",
+            "Built in": built_in.time,
+            "Model": model.time,
+        }
+    ]
     for size in measure.wanted(inputs.MEDIUM, inputs.LARGE):
         words = f"{inputs.picture('LadyBird', size)} --aspect 1:1 -o out.jpg"
         built_in, model = measure.race(

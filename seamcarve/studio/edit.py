@@ -9,7 +9,7 @@ from typing import Any
 from seamcarve import files
 from seamcarve.base.errors import OptionError, SeamcarveError
 from seamcarve.base.limits import MAX_SIDE, check_size
-from seamcarve.base.options import REMOVAL_METHODS, Options, check_choice
+from seamcarve.base.options import REMOVAL_METHODS, Method, Options, check_choice
 from seamcarve.base.paths import extension_of
 from seamcarve.base.sizes import Size
 from seamcarve.image.pixels import Array

@@ -92,7 +92,7 @@ def _reduction(task: Task, edit: Edit) -> int:
 
 
 def _page(start: Canvas, task: Task, edit: Edit) -> Raster:
-    """What the command plans on. For a small result, it decodes a JPEG at a fraction of its size."""
+    """What the command plans on: for a small result, a JPEG at a fraction of its size."""
     if _reduction(task, edit) == 1:
         return start
     return decode_for(edit.picture.source._replace(data=edit.picture.read()), task, edit.size)[0]

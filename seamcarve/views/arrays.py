@@ -92,7 +92,7 @@ def subject(
     weight: Masks = None,
     max_pixels: int = Options.max_pixels,
 ) -> ImageT:
-    """HxWx3 uint8: the detector's graded maps, as tints on a picture that fades where it is ground."""
+    """HxWx3 uint8: the graded maps, as tints on a picture that fades where it is ground."""
     return _frames("subject", image, Options.among(locals()))[0]
 
 

@@ -59,7 +59,7 @@ def draw_seams(canvas: Canvas, steps: Sequence[Step]) -> Array:
 
 
 def draw_subject(canvas: Canvas, options: Options) -> Array:
-    """The graded maps: the picture fades to dark grey where it is not subject, under their tints."""
+    """The graded maps, as tints on a picture that fades to dark grey where it is ground."""
     from seamcarve.retarget.subject import analyse, detector_for
 
     maps, shape = analyse(canvas, detector_for(canvas, options)).maps, canvas.size.shape

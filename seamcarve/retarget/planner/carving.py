@@ -89,7 +89,7 @@ class Carving:
         }
 
     def carved(self, count: int) -> Scene:
-        """The scene after seams that have been found. Ground that they strained has less to give."""
+        """The scene after seams that have been found. What they strained has less to give."""
         worn = self._scene.stiffness * (1 + prices.WEAR * self._taken(count))
         return replace(self._scene, stiffness=worn).gathered(self._origins(count)).along(self.axis)
 

@@ -166,7 +166,7 @@ class Framing(NamedTuple):
         }
 
     def _crowded(self, windows: Windows, first: Array, last: Array) -> Array:
-        """Windows x parts, from 0 to 1: how much nearer a border each is than it was, or need be."""
+        """Windows x parts, from 0 to 1: how much of the room that each had, and needs, is gone."""
         room = prices.ROOM * (1 + (self.parts.kinds == Kind.HEAD))
         count, offset, length = len(self.gone) - 1, windows.offset[:, None], windows.length[:, None]
         ahead = (windows.edges[:, first][windows.row] - offset) / length

@@ -77,8 +77,8 @@ def _weights() -> dict[str, tuple[Features, int]]:
     with np.load(WEIGHTS) as stored:
         for name in {key.split(".")[0] for key in stored}:
             weight, bias = stored[f"{name}.weight"], stored[f"{name}.bias"]
-            rows = np.column_stack([weight.transpose(0, 2, 3, 1).reshape(len(bias), -1), bias])
-            rows = np.pad(rows, ((0, -len(rows) % LANES), (0, 0)))
-            grouped = rows.reshape(-1, LANES, rows.shape[1]).mT
-            layers[name] = np.ascontiguousarray(grouped, np.float32), weight.shape[2]
+            outputs, side = weight.shape[:2]
+            rows = np.zeros((outputs + -outputs % LANES, weight[0].size + 1), np.float32)
+            rows[:outputs, :-1], rows[:outputs, -1] = weight.reshape(outputs, -1), bias
+            layers[name] = rows.reshape(-1, LANES, rows.shape[1]).mT.copy(), side
     return layers

@@ -2,19 +2,21 @@ import numpy as np
 import pytest
 import skimage
 from numpy.lib.stride_tricks import sliding_window_view
-from seamcarve.retarget.subject.cues import cues
+from scipy.special import expit
 
-from seamcarve.retarget.subject import network
-from seamcarve.retarget.subject.thumbnail import opponent
+from seamcarve.retarget.subject import unet
+from seamcarve.retarget.subject.maps import Maps
+
+with np.load(unet.WEIGHTS) as stored:
+    WEIGHTS = {name: each.astype(float) for name, each in stored.items()}
 
 
 def plain_layer(name, source, start=None):
-    side, stride, _, outputs = network.LAYERS.shapes[name]
-    weights = network.LAYERS.weights[name].transpose(1, 0, 2).reshape(-1, outputs).astype(float)
+    weight, stride = WEIGHTS[f"{name}.weight"], unet.STRIDES.get(name, 1)
+    side = weight.shape[1]
     padded = np.pad(source, [(int(side > 1),) * 2] * 2 + [(0, 0)])
     windows = sliding_window_view(padded, (side, side), (0, 1))[::stride, ::stride]
-    out = windows.transpose(0, 1, 3, 4, 2).reshape(*windows.shape[:2], -1) @ weights[:-1]
-    out += weights[-1]
+    out = np.tensordot(windows, weight, ((3, 4, 2), (1, 2, 3))) + WEIGHTS[f"{name}.bias"]
     if start is not None:
         zoom = 1 if start.shape == out.shape else 2
         out += start.repeat(zoom, 0).repeat(zoom, 1)[: len(out), : out.shape[1]]
@@ -24,15 +26,12 @@ def plain_layer(name, source, start=None):
 @pytest.mark.parametrize(("rows", "columns"), [(1, 1), (2, 7), (33, 5), (37, 50)])
 def test_equals_plain_numpy(rows, columns):
     rgb = skimage.data.astronaut()[50:, 150:][: 4 * rows, : 4 * columns]
-    pixels, cells = (each[1:-1, 1:-1] for each in network.inputs(rgb, opponent(rgb)))
-    expected = network.wired(plain_layer, pixels, cells)[..., :3].transpose(2, 0, 1)
-    np.testing.assert_allclose(network.log_odds(rgb, opponent(rgb)), expected, atol=1e-3)
+    expected = unet.wired(plain_layer, unet.standardised(rgb)).transpose(2, 0, 1)
+    np.testing.assert_allclose(unet.log_odds(rgb), expected, atol=1e-3)
 
 
-def test_a_wall_is_a_barrier_only_to_the_sides_that_it_cuts_off():
-    colours = np.zeros((3, 20, 30), np.int16)
-    colours[0, :, 10] = 100
-    colours[0, 8:13, 18:23], colours[0, 9:12, 19:22] = 100, 0
-    walled = cues(colours)[..., :4] > 0
-    assert walled[15, 5].tolist() == walled[15, 25].tolist() == [False, False, False, True]
-    assert walled[10, 20].all()
+def test_chances_are_the_logistic_of_the_odds():
+    odds = np.linspace(-60, 60, 6 * 200).reshape(6, 1, -1)
+    maps = Maps.of(odds)
+    np.testing.assert_allclose(maps[:6], expit(odds), atol=0.01)
+    assert not maps.marked.any()
