@@ -1,12 +1,13 @@
 """The job behind a call on one file, which may be a path, bytes or a file object."""
 
+import errno
 import io
 import os
 from typing import IO, Any
 
 from seamcarve import files
 from seamcarve.base.errors import OptionError, ReadError, SubjectError, WriteError, about, cause_of
-from seamcarve.base.options import Options
+from seamcarve.base.options import MASK_OPTIONS, Options, listed
 from seamcarve.base.paths import STREAM, extension_of, identity
 from seamcarve.base.progress import Progress
 from seamcarve.base.task import Task
@@ -37,8 +38,14 @@ def write_one(
     elif output is not None:
         stream = output
         unfit = _is_text(stream) or isinstance(stream, io.BufferedReader)
-        if unfit or not hasattr(stream, "write"):
+        if unfit or not hasattr(stream, "write") or getattr(stream, "closed", False):
             raise OptionError('the output must be a path, or a file opened with "wb".')
+        masks = (each for name in MASK_OPTIONS for each in listed(getattr(task.options, name)))
+        if _storage(stream) in map(_storage, (file, *masks)):
+            raise OptionError(
+                "the output is also an input, and a file object cannot be replaced safely. "
+                "Give another, or a path with in_place=True."
+            )
     if task.options.request.is_several:
         raise OptionError("there can be only one size here. Use resize_file_all.")
     naming, named = Naming(task, STREAM), _named_format(path, stream, task.options)
@@ -49,7 +56,7 @@ def write_one(
     if stream is None:
         return written
     try:
-        stream.write(written.data or b"")
+        _write_whole(stream, written.data or b"")
     except OSError as error:
         raise WriteError(f"cannot write to the file object: {cause_of(error)}.") from error
     return written._replace(data=None)
@@ -88,8 +95,37 @@ def _contents(file: Any) -> bytes:
     return bytes(data)
 
 
+def _write_whole(stream: IO[bytes], data: bytes) -> None:
+    if isinstance(_unwrapped(stream), io.RawIOBase):  # Only these may take a part and not raise.
+        rest = memoryview(data)
+        while rest:
+            if not (taken := stream.write(rest)):
+                raise OSError(errno.EAGAIN, "it takes no more")
+            rest = rest[taken:]
+    else:
+        stream.write(data)
+    if hasattr(stream, "flush"):
+        stream.flush()
+
+
+def _storage(file: Any) -> object:
+    """A value that is the same for a path and for any file objects that share their bytes."""
+    if isinstance(file, str | os.PathLike):
+        return identity(os.fspath(file))
+    file = _unwrapped(file)
+    if isinstance(raw := getattr(file, "raw", file), io.FileIO) and not raw.closed:
+        status = os.fstat(raw.fileno())
+        if status.st_ino and raw.seekable():  # What a socket is sent, it does not read back.
+            return status.st_dev, status.st_ino
+    return id(file)
+
+
+def _unwrapped(file: object) -> object:
+    return getattr(file, "file", file)  # tempfile wraps its files.
+
+
 def _is_text(file: object) -> bool:
-    return isinstance(getattr(file, "file", file), io.TextIOBase)  # tempfile wraps its files.
+    return isinstance(_unwrapped(file), io.TextIOBase)
 
 
 def _named_format(path: str, stream: IO[bytes] | None, options: Options) -> files.Format | None:

@@ -49,8 +49,9 @@ def resize_file(
 
     `source` is a path, bytes or a binary file object. `output` is a path or a binary file object;
     with none, the file is the result's `data`. Only `in_place` lets it be `source`, and makes that
-    the default. The format is `format`, such as "webp", or else that of the output's name, or else
-    the source's. The other options are those of `resize`, and a mask may be a file too.
+    the default, but never as a file object. The format is `format`, such as "webp", or else that of
+    the output's name, or else the source's. The other options are those of `resize`, and a mask may
+    be a file too.
     """
     task = Task(Options.among(locals())).checked()
     return write_one(source, output, task, in_place, progress or ignore)

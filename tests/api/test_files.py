@@ -130,3 +130,41 @@ def test_a_temporary_file_in_text_mode_is_refused(source):
         for arguments in (source, file), (file,):
             with pytest.raises(seamcarve.OptionError, match="opened with"):
                 seamcarve.resize_file(*arguments, width=20)
+
+
+@pytest.mark.parametrize("in_place", [False, True])
+def test_a_file_object_that_is_also_an_input_is_refused(source, in_place):
+    data = source.read_bytes()
+    memory, mask = io.BytesIO(data), io.BytesIO(data)
+    with open(source, "r+b") as file, open(source, "ab") as again:
+        for given, output in (file, file), (memory, memory), (file, again), (source, file):
+            with pytest.raises(seamcarve.OptionError, match="also an input"):
+                seamcarve.remove_file(given, output, box=(2, 2, 4, 4), in_place=in_place)
+    with pytest.raises(seamcarve.OptionError, match="also an input"):
+        seamcarve.resize_file(data, mask, width=20, weight=mask, in_place=in_place)
+    assert source.read_bytes() == memory.getvalue() == mask.getvalue() == data
+
+
+class Narrow(io.RawIOBase):
+    """Takes 100 bytes at a time, until it has no more room."""
+
+    def __init__(self, room):
+        self.data, self.room = b"", room
+
+    def writable(self):
+        return True
+
+    def write(self, data):
+        part = bytes(data[: min(100, self.room - len(self.data))])
+        self.data += part
+        return len(part) or None
+
+
+def test_a_file_object_gets_every_byte_or_the_call_fails(source):
+    seamcarve.resize_file(source, roomy := Narrow(10**6), width=20)
+    assert roomy.data == seamcarve.resize_file(source, width=20).data
+    buffered = io.BufferedWriter(Narrow(150), 10**6)
+    for full in Narrow(150), buffered:
+        with pytest.raises(seamcarve.WriteError, match="cannot write to the file object"):
+            seamcarve.resize_file(source, full, width=20)
+    buffered.raw.room = 10**6  # Closing it flushes again.
