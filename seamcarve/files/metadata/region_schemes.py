@@ -1,7 +1,7 @@
 """XMP's ways to mark a region: the MWG's (Apple's too), ACDSee's, Microsoft's and IPTC's."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from seamcarve.base.sizes import Size
 from seamcarve.files.metadata import packet
@@ -15,11 +15,14 @@ _SCHEMES = re.compile(
     r"|http://ns\.acdsee\.com/regions/Regions$"
 )
 _NAMES = ("Name", "PersonDisplayName", "PersonInImage", "Description")
+_AREAS = ("Area", "DLYArea", "ALGArea")
+_PLACES = (*_AREAS, "Rectangle", "RegionBoundary")
+_POINT = 0.02  # Of a side. A point follows the pixels around it, as a seam may take its own.
 _NO_NODE = Node("")
 
 
 class _Centred:
-    """An area's middle and sides, in the MWG's scheme and in ACDSee's."""
+    """An area's middle, with sides, a diameter or neither, in the MWG's scheme and in ACDSee's."""
 
     def __init__(self, item: Node, scheme: Node) -> None:
         self.item, self.scheme = item, scheme
@@ -27,7 +30,8 @@ class _Centred:
     @property
     def is_face(self) -> bool:
         denied = self.item.value("NameAssignType") == "denied"  # By an ACDSee user.
-        return self.item.value("Type").lower() == "face" and not denied
+        sized = self.item.find("w") or self.item.find("d")
+        return self.item.value("Type").lower() == "face" and bool(sized) and not denied
 
     @property
     def is_named(self) -> bool:
@@ -36,15 +40,25 @@ class _Centred:
 
     def box(self, size: Size) -> Shares | None:
         area = self._areas()[0]
-        x, y, width, height = (float(area.value(name)) for name in "xywh")
-        return _shares((x - width / 2, y - height / 2, width, height), area.value("unit"), size)
+        across, down = size if area.value("unit") == "pixel" else (1, 1)
+        x, y = float(area.value("x")) / across, float(area.value("y")) / down
+        if area.find("w"):
+            width, height = float(area.value("w")) / across, float(area.value("h")) / down
+        elif area.find("d"):  # A share of the shorter side.
+            diameter = float(area.value("d")) * min(size) / min(across, down)
+            width, height = diameter / size.width, diameter / size.height
+        else:
+            width = height = _POINT
+        return clipped(x - width / 2, y - height / 2, width, height)
 
-    def put(self, x: float, y: float, width: float, height: float) -> None:
+    def put(self, x: float, y: float, width: float, height: float, size: Size) -> None:
+        diameter = max(width * size.width, height * size.height) / min(size)
         for area in self._areas():
-            _set(area, x=x + width / 2, y=y + height / 2, w=width, h=height, unit="normalized")
+            _set(area, x=x + width / 2, y=y + height / 2, unit="normalized")
+            _set(area, w=width, h=height, d=diameter)
 
     def _areas(self) -> list[Node]:
-        return [node for node in self.item.walk() if node.local in ("Area", "DLYArea", "ALGArea")]
+        return [node for node in self.item.walk() if node.local in _AREAS]
 
 
 class _Microsoft(_Centred):
@@ -53,7 +67,7 @@ class _Microsoft(_Centred):
     def box(self, size: Size) -> Shares | None:
         return _shares(list(map(float, self.item.value("Rectangle").split(","))), "", size)
 
-    def put(self, x: float, y: float, width: float, height: float) -> None:
+    def put(self, x: float, y: float, width: float, height: float, size: Size) -> None:
         _set(self.item, Rectangle=f"{x:.6f}, {y:.6f}, {width:.6f}, {height:.6f}")
 
 
@@ -77,7 +91,7 @@ class _Iptc(_Centred):
         sides = numbers("rbW")[:1] + numbers("rbH")[:1] or [max(xs) - x, max(ys) - y]
         return _shares((x, y, *sides), unit, size)
 
-    def put(self, x: float, y: float, width: float, height: float) -> None:
+    def put(self, x: float, y: float, width: float, height: float, size: Size) -> None:
         """A circle or a polygon becomes the rectangle around it."""
         boundary = self.item.find("RegionBoundary") or Node("")
         fields = {"Shape": "rectangle", "Unit": "relative"}
@@ -104,15 +118,23 @@ class Marks:
         measured = {scheme: _measured(scheme) for scheme in self._schemes}
         return [_upright(each, measured[each.scheme], stored, orientation) for each in self.all]
 
-    def rewritten(self, boxes: Sequence[Shares | None], size: Size) -> bytes:
-        """The packet with each region at its box in a picture of this size, or else dropped."""
+    def rewritten(
+        self, boxes: Sequence[Shares | None], size: Size, lost: Collection[int] = ()
+    ) -> bytes:
+        """The packet with each region at its box in a picture of this size.
+
+        One with no box keeps only its name, unless it has none or its number is among the `lost`.
+        """
         gone = set(self._schemes)
-        for region, box in zip(self.all, boxes, strict=True):
+        for number, (region, box) in enumerate(zip(self.all, boxes, strict=True)):
             if box:
-                region.put(box[0], box[1], box[2] - box[0], box[3] - box[1])
-                gone.discard(region.scheme)
+                region.put(box[0], box[1], box[2] - box[0], box[3] - box[1], size)
+            elif region.is_named and number not in lost:
+                region.item.drop(lambda node: node.local in _PLACES)
             else:
                 gone.add(region.item)
+                continue
+            gone.discard(region.scheme)
         for scheme in self._schemes:
             _set(scheme.find("AppliedToDimensions") or _NO_NODE, w=size.width, h=size.height)
         self._root.drop(gone.__contains__)

@@ -1,6 +1,5 @@
 """The faces and other regions that a camera or a photo manager marked in a picture."""
 
-from collections.abc import Callable
 from dataclasses import replace
 
 import numpy as np
@@ -11,7 +10,6 @@ from seamcarve.files.metadata.shares import Shares, clipped, turned
 from seamcarve.files.orientation import upright_pair
 from seamcarve.files.picture import Metadata, Picture
 from seamcarve.image.canvas import Canvas
-from seamcarve.image.pixels import Array
 
 _MAKE, _SUBJECT_AREA, _SCENE, _PORTRAIT = 271, 0x9214, 0xA406, 2
 _WIDTH, _HEIGHT = 0xA002, 0xA003
@@ -55,8 +53,9 @@ def follow(picture: Picture, result: Canvas) -> Metadata:
     boxes = marks.boxes(picture.size, 1)
     # Cameras mark faces and focus with no name. Those are not worth a pass over the pixels.
     wanted = [(n, box) for n, box in enumerate(boxes) if box and marks.all[n].is_named][:_MOST]
-    moved = _carried(wanted, picture.size, result.carry) if wanted else {}
-    xmp = marks.rewritten([moved.get(number) for number in range(len(boxes))], result.size)
+    moved = _carried(wanted, picture.size, result) if wanted else {}
+    lost = {number for number, _ in wanted} - moved.keys()
+    xmp = marks.rewritten([moved.get(number) for number in range(len(boxes))], result.size, lost)
     return picture.metadata._replace(xmp=xmp)
 
 
@@ -64,13 +63,11 @@ def _mentions_regions(metadata: Metadata) -> bool:
     return b"Region" in metadata.xmp.replace(b"\0", b"")  # In UTF-16 too.
 
 
-def _carried(
-    boxes: list[tuple[int, Shares]], size: Size, carry: Callable[[Array], Array]
-) -> dict[int, Shares]:
+def _carried(boxes: list[tuple[int, Shares]], size: Size, result: Canvas) -> dict[int, Shares]:
     layer = np.zeros(size.shape, np.min_scalar_type((1 << len(boxes)) - 1))
     for bit, (_, box) in enumerate(boxes):
-        layer[_slices(box, size)] |= 1 << bit
-    layer = carry(layer)
+        layer[_slices(box, size, result.size)] |= 1 << bit
+    layer = result.carry(layer)
     columns, rows = (np.bitwise_or.reduce(layer, axis) for axis in (0, 1))
     moved = {}
     for bit, (number, _) in enumerate(boxes):
@@ -86,11 +83,14 @@ def _carried(
     return moved
 
 
-def _slices(box: Shares, size: Size) -> tuple[slice, slice]:
-    left, top, right, bottom = (
-        round(edge * side) for edge, side in zip(box, size * 2, strict=True)
-    )
-    return slice(top, max(bottom, top + 1)), slice(left, max(right, left + 1))
+def _slices(box: Shares, size: Size, result: Size) -> tuple[slice, slice]:
+    """At least two of the result's pixels each way: scaling a layer skips what is thinner."""
+    spans = []
+    for start, end, side, new in zip(box[:2], box[2:], size, result, strict=True):
+        more = max(2 / new - (end - start), 0) / 2
+        first = max(round((start - more) * side), 0)
+        spans.append(slice(first, max(round((end + more) * side), first + 1)))
+    return spans[1], spans[0]
 
 
 def _distinct(faces: list[Shares]) -> tuple[Shares, ...]:

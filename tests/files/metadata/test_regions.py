@@ -134,6 +134,50 @@ def test_a_face_with_no_name_or_no_pixels_left_is_dropped(exiftool):
     assert not [name for name in exiftool.read(result) if "Region" in name]
 
 
+@pytest.mark.parametrize(
+    "tags",
+    [
+        "-RegionInfoMP={Regions=[{PersonDisplayName=Ann}]}",
+        "-RegionInfoMP={Regions=[{PersonDisplayName=Ann,Rectangle=x}]}",
+        MWG % (120, 80, "{Name=Ann,Type=Face}"),
+        MWG % (100, 100, ANN),
+        "-XMP-iptcExt:ImageRegion={Name=Ann}",
+    ],
+    ids=["microsoft", "no numbers", "mwg", "since cropped", "iptc"],
+)
+def test_a_name_whose_place_is_unknown_is_kept_without_one(exiftool, tags):
+    result = exiftool.read(seamcarve.resize_file(exiftool.write(photo(), tags), width=100).data)
+    assert "Ann" in result.values()
+    assert not [name for name in result if "RegionArea" in name or "Rectangle" in name]
+
+
+def test_every_name_in_a_crowd_is_kept(exiftool):
+    names = [f"Ann{number}" for number in range(70)]
+    crowd = MWG % (120, 80, ",".join(ANN.replace("Ann", name) for name in names))
+    result = seamcarve.resize_file(exiftool.write(photo(), crowd), width=100).data
+    assert exiftool.read(result)["XMP-mwg-rs:RegionName"] == names
+
+
+@pytest.mark.parametrize("extent", ["D=0.25,", ""], ids=["circle", "point"])
+@pytest.mark.parametrize("orientation", [1, 6])
+def test_a_circle_or_a_point_follows_its_pixels(exiftool, extent, orientation):
+    region = MWG % (120, 80, ANN.replace("W=0.25,H=0.25,", extent))
+    data = exiftool.write(photo(), region, f"-EXIF:Orientation={orientation}")
+    assert len(read(data).faces) == bool(extent)
+    red = read(data).frames[0][..., 0] == 255
+    result = seamcarve.resize_file(data, width=60, method="carve", protect=red).data
+    tags = exiftool.read(result)
+    left, top, right, bottom = red_box(read(result).frames[0]).expected
+    middle = tags["XMP-mwg-rs:RegionAreaX"], tags["XMP-mwg-rs:RegionAreaY"]
+    assert middle == pytest.approx(((left + right) / 2, (top + bottom) / 2), abs=0.02)
+    assert tags.get("XMP-mwg-rs:RegionAreaD") == (pytest.approx(20 / 60, 0.01) if extent else None)
+
+
+def test_a_region_smaller_than_a_pixel_of_the_result_is_kept(exiftool):
+    data = exiftool.write(photo(), MWG % (120, 80, ANN.replace("0.25", "0.01")))
+    assert "Ann" in exiftool.read(seamcarve.resize_file(data, width=6, height=4).data).values()
+
+
 PANORAMA = "ProjectionType=equirectangular CroppedAreaImageWidthPixels=120 FullPanoWidthPixels=240"
 PANORAMA += " CroppedAreaImageHeightPixels=80 CroppedAreaTopPixels=20"
 
