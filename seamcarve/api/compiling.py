@@ -19,7 +19,6 @@ from seamcarve.base.options import Energy, Method, Options
 from seamcarve.base.progress import Progress, ignore
 from seamcarve.base.sizes import Axis
 from seamcarve.base.task import Task, View
-from seamcarve.batch.reducing import sharpened
 from seamcarve.batch.render import Target, render
 from seamcarve.files.formats import FORMATS, GIF, TIFF
 from seamcarve.image.pixels import Array, full_scale
@@ -55,7 +54,6 @@ def _rehearsals() -> Iterator[Callable[[], object]]:
     for picture in pictures:
         yield from (partial(_perform, picture, task) for task in _tasks())
         yield from (partial(_write_and_read, picture, format) for format in FORMATS)
-    yield partial(sharpened, pictures[0])
     # Layers of any width follow a step, and all the wide ones share a kernel.
     yield partial(Seams(np.zeros((1, 1), np.uint16), Axis.WIDTH, 1).carry, np.zeros((1, 1)))
     yield partial(_perform, files.Picture([_frame(np.dtype("B"), 3, 8)]), Task(Options(width=200)))

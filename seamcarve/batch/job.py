@@ -24,7 +24,7 @@ class Source(NamedTuple):
 class Output(NamedTuple):
     path: str
     target: Target
-    size: Size  # That is asked for. A drawing has the source's, and a removal may shrink.
+    size: Size  # That is asked for. A drawing's file has the source's, and a removal may shrink.
     makes_folder: bool = False
     named_after_input: bool = False
 

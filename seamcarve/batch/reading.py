@@ -13,7 +13,7 @@ from seamcarve.base.paths import stamp
 from seamcarve.base.sizes import Size
 from seamcarve.base.task import Task
 from seamcarve.batch.job import Source
-from seamcarve.batch.reducing import decode_reduced, reduction
+from seamcarve.batch.reducing import reduction
 from seamcarve.image.pixels import Array
 
 
@@ -62,7 +62,8 @@ def decode_for(source: Source, task: Task, size: Size) -> list[files.Picture]:
     touched = not source.data and stamp(source.path) != source.stamp
     if touched and files.probe(io.BytesIO(data)) != source.header:
         raise ReadError("the file changed after the command began, so it was left as it is.")
-    return decode_reduced(data, reduction(source.header, task, size), task.options.max_pixels)
+    factor = reduction(source.header, task, size)
+    return files.decode(data, max_pixels=task.options.max_pixels, reduction=factor)
 
 
 def _read(path: str) -> bytes:

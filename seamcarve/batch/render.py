@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 from seamcarve import files
 from seamcarve.base.progress import Progress, ignore, portion, share
-from seamcarve.base.sizes import Box, Size
+from seamcarve.base.sizes import Size
 from seamcarve.base.task import Task
+from seamcarve.batch.reducing import after_reduction, report_in_input_pixels
 from seamcarve.files.metadata.regions import follow
 from seamcarve.image.canvas import Canvas
 from seamcarve.image.pixels import Array
@@ -55,23 +56,32 @@ def prepare(
     title: str = "",
     mask_files: Mapping[str, Array] = {},
     full: Size | None = None,
+    originals: Sequence[files.Picture] = (),
 ) -> Iterator[Pending]:
     """Do all but the encoding, for each target in turn.
 
     `mask_files` has the pixels of masks that are paths. `full` is the size of the file's picture,
-    if it was decoded at a smaller one.
+    if it was decoded at a smaller one. A drawing then shows the plan for the small `pages`, which
+    is the one that a real run follows, on the `originals`.
     """
     progress = portion(progress, 0, _ENCODING_STARTS)
+    originals = originals or pages
     if targets[0].format == WEB_PAGE:
         from seamcarve.views.page import slider_page
 
-        canvas = Canvas.of(pages[0], task.options, mask_files)
-        data = slider_page(pages[0], canvas, task.options, title, progress).encode()
-        yield lambda: Rendered(data, pages[0].size, Report.of(canvas), [])
+        canvas = Canvas.of(originals[0], task.options, mask_files)
+        data = slider_page(originals[0], canvas, task.options, title, progress).encode()
+        yield lambda: Rendered(data, originals[0].size, Report.of(canvas), [])
         return
     by_page = [
         _pictures(
-            page, full or page.size, mask_files, task, targets, share(progress, n, len(pages))
+            page,
+            originals[n],
+            full or page.size,
+            mask_files,
+            task,
+            targets,
+            share(progress, n, len(pages)),
         )
         for n, page in enumerate(pages)
     ]
@@ -92,35 +102,38 @@ def _encoded(
 
 def _pictures(
     page: files.Picture,
+    original: files.Picture,
     full: Size,
     mask_files: Mapping[str, Array],
     task: Task,
     targets: Sequence[Target],
     progress: Progress,
 ) -> Iterator[tuple[files.Picture, Report]]:
-    options = task.options
+    options, reduced = task.options, page.size != full
     canvas = Canvas.of(page, options, mask_files)
+    sizes = options.request.sizes(full)
+    results = edited(canvas, [sizes[each.choice] for each in targets], options, progress)
     if task.is_view:
         from seamcarve.views.pictures import view_picture
 
+        steps = after_reduction(next(results), page.size, full).steps if reduced else ()
+        canvas = Canvas.of(original, options) if reduced else canvas
         indexed = targets[0].format == files.formats.GIF
-        yield (
-            view_picture(task.operation, canvas, options, progress, indexed=indexed),
-            Report.of(canvas),
-        )
+        picture = view_picture(task.operation, canvas, options, progress, steps, indexed=indexed)
+        yield picture, Report.of(canvas)
         return
     if task.operation == "remove" and not task.overlay:
         from seamcarve.files.metadata.removal import forget_content
 
         page = forget_content(page)
-    sizes = options.request.sizes(full)
-    for result in edited(canvas, [sizes[each.choice] for each in targets], options, progress):
+    for result in results:
+        whole = after_reduction(result, page.size, full) if reduced else result
+        report = report_in_input_pixels(whole) if reduced else Report.of(result)
         if task.overlay:
             from seamcarve.views.pictures import overlay_picture
 
-            yield overlay_picture(page, result.steps), Report.of(result)
+            yield overlay_picture(original, whole.steps), report
         else:
-            report = _at_full_size(Report.of(result), page.size, full)
             picture = replace(page, frames=result.frames, metadata=follow(page, result))
             yield _padded(picture, result, options.pad_colour), report
 
@@ -138,12 +151,3 @@ def _padded(
     return (
         framed(picture, pad.box, colour) if isinstance(pad, Pad) and pad.fill == colour else picture
     )
-
-
-def _at_full_size(report: Report, decoded: Size, full: Size) -> Report:
-    """The report as it would be if the decoder's reduction had been the first step."""
-    x, y, width, height = report.window
-    left, right = (round(each * full.width / decoded.width) for each in (x, x + width))
-    top, bottom = (round(each * full.height / decoded.height) for each in (y, y + height))
-    window = Box(left, top, right - left, bottom - top)
-    return report._replace(window=window, scaled=report.scaled + sum(full) - sum(decoded))

@@ -113,7 +113,8 @@ def peak_memory(job: Job) -> int:
     header = job.source.header
     pixels = header.width * header.height
     factor = min((reduction(header, job.task, each.size) for each in job.outputs), default=1)
-    decoded = Size(-(-header.width // factor), -(-header.height // factor))
+    factor = 1 if job.task.is_drawing else factor
+    decoded = Size(header.width // factor, header.height // factor)
     sizes = [decoded, *(output.size for output in job.outputs)]
     largest = max(size.width for size in sizes) * max(size.height for size in sizes)
     stored = job.source.stamp[0] if job.source.stamp else 0

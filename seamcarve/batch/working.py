@@ -70,11 +70,14 @@ def _prepared(job: Job, progress: Progress) -> Iterator[Finish]:
         end = done + len(list(group))
         pages = decode_for(source, task, job.outputs[done].size)
         full = source.size if factor > 1 else None
+        originals = decode_for(source, task, full) if full and task.is_drawing else ()
         while done < end:
             targets = [output.target for output in job.outputs[done:end]]
             part = portion(progress, done / count, end / count)
             try:
-                for finish in prepare(pages, task, targets, part, title, mask_files, full):
+                for finish in prepare(
+                    pages, task, targets, part, title, mask_files, full, originals
+                ):
                     yield finish
                     done += 1
             except SubjectError as error:

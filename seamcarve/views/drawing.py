@@ -5,7 +5,6 @@ from collections.abc import Sequence
 import numpy as np
 
 from seamcarve.base.options import Options
-from seamcarve.base.progress import Progress, ignore
 from seamcarve.image.canvas import Canvas, Step
 from seamcarve.image.luma import WHITE, luma_planes
 from seamcarve.image.pixels import Array, along, full_scale, size_of, spread
@@ -16,7 +15,7 @@ from seamcarve.seams.probability import probabilities
 from seamcarve.seams.search import first_search
 from seamcarve.views.colours import ADDED, FILLED, REMOVED, SCALED, heat, heat_map, levels
 from seamcarve.views.marks import Mark, pixel_marks, seam_numbers
-from seamcarve.views.viewed import in_colour, shown, viewed_steps
+from seamcarve.views.viewed import in_colour, shown
 
 _MARK_COLOURS = {Mark.REMOVED: REMOVED, Mark.ADDED: ADDED, Mark.SCALED: SCALED, Mark.FILLED: FILLED}
 _CROPPED_SHADE = 0.3
@@ -46,9 +45,8 @@ def draw_probability(canvas: Canvas, options: Options) -> Array:
     return heat(levels(decades + _PROBABILITY_DECADES, _PROBABILITY_DECADES))
 
 
-def draw_seams(canvas: Canvas, options: Options, progress: Progress = ignore) -> Array:
+def draw_seams(canvas: Canvas, steps: Sequence[Step]) -> Array:
     """The seams on a grey picture: the first to go are the lightest."""
-    steps = viewed_steps(canvas, options, progress)
     turn = seam_numbers(steps, canvas.size)
     grey = _grey(canvas, 0.5)
     if any(isinstance(step, Crop) for step in steps):

@@ -19,15 +19,22 @@ _PAUSE_MS = 1500
 
 
 def view_frames(
-    kind: str, canvas: Canvas, options: Options, progress: Progress, *, indexed: bool = False
+    kind: str,
+    canvas: Canvas,
+    options: Options,
+    progress: Progress,
+    steps: Sequence[Step] = (),
+    *,
+    indexed: bool = False,
 ) -> list[Array]:
+    """`steps` are those of the resize to draw, if it has been planned already."""
     match kind:
         case "energy":
             return [drawing.draw_energy(canvas, options)]
         case "cost":
             return [drawing.draw_cost(canvas, options)]
         case "seams":
-            return [drawing.draw_seams(canvas, options, progress)]
+            return [drawing.draw_seams(canvas, steps or viewed_steps(canvas, options, progress))]
         case "probability":
             return [drawing.draw_probability(canvas, options)]
         case "subject":
@@ -35,7 +42,7 @@ def view_frames(
         case "steps":
             return animate_steps(
                 _in_few_colours(shown(canvas)) if indexed else shown(canvas),
-                viewed_steps(canvas, options, progress),
+                steps or viewed_steps(canvas, options, progress),
             )
     from seamcarve.views.table import animate_table  # It alone needs Pillow's fonts.
 
@@ -43,9 +50,15 @@ def view_frames(
 
 
 def view_picture(
-    kind: str, canvas: Canvas, options: Options, progress: Progress, *, indexed: bool
+    kind: str,
+    canvas: Canvas,
+    options: Options,
+    progress: Progress,
+    steps: Sequence[Step],
+    *,
+    indexed: bool,
 ) -> files.Picture:
-    frames = view_frames(kind, canvas, options, progress, indexed=indexed)
+    frames = view_frames(kind, canvas, options, progress, steps, indexed=indexed)
     if len(frames) == 1:
         return files.Picture(frames, fast_encode=True)
     delays = [_PAUSE_MS, *[_DELAYS_MS[kind]] * (len(frames) - 2), _PAUSE_MS]
