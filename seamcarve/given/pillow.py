@@ -3,7 +3,7 @@
 from typing import Any
 
 import numpy as np
-from PIL import Image, ImageOps
+from PIL import Image
 
 from seamcarve.base.errors import ReadError
 from seamcarve.base.limits import check_size
@@ -11,6 +11,15 @@ from seamcarve.image.canvas import Canvas
 from seamcarve.image.pixels import Array, channels
 
 _ORIENTATION = 0x0112
+_TURNS = {
+    2: Image.Transpose.FLIP_LEFT_RIGHT,
+    3: Image.Transpose.ROTATE_180,
+    4: Image.Transpose.FLIP_TOP_BOTTOM,
+    5: Image.Transpose.TRANSPOSE,
+    6: Image.Transpose.ROTATE_270,
+    7: Image.Transpose.TRANSVERSE,
+    8: Image.Transpose.ROTATE_90,
+}
 # EXIF and XMP are not among them: they hold the old size, a thumbnail, and who was removed.
 _KEPT_INFO = ("icc_profile", "dpi", "transparency", "duration", "loop")
 _PLAIN_MODES = {"1": "L", "La": "LA", "RGBa": "RGBA", "PA": "RGBA"}
@@ -25,13 +34,15 @@ class PillowFrame:
         check_size(*image.size, max_pixels)
         try:
             image.load()  # A TIFF turns itself as it loads.
-        except OSError as error:  # Image.open has read only the header.
+        except (OSError, SyntaxError, ValueError, EOFError) as error:  # open read only the header.
             raise ReadError(f"Pillow cannot decode it: {error}.") from error
-        self._image = ImageOps.exif_transpose(image)  # Our own copy, even if it is upright.
+        # Pillow's exif_transpose also rewrites the EXIF, and fails on any odd field.
+        turn = _orientation(image)
+        self._image = image.transpose(_TURNS[turn]) if turn in _TURNS else image.copy()
         self._info: dict[Any, Any] = {
             key: image.info[key] for key in _KEPT_INFO if key in image.info
         }
-        if "dpi" in self._info and image.getexif().get(_ORIENTATION) in range(5, 9):
+        if "dpi" in self._info and turn in range(5, 9):
             self._info["dpi"] = self._info["dpi"][::-1]
         mode = _PLAIN_MODES.get(image.mode, image.mode)
         self.read_as(mode + "A" * (mode in ("L", "RGB") and image.has_transparency_data))
@@ -116,6 +127,13 @@ class PillowFrame:
         if self._image.mode == "PA":
             every = np.dstack([every, np.full_like(every, 255)])
         return np.array(self.holding(every).convert("RGBA")).reshape(-1, 4)
+
+
+def _orientation(image: Image.Image) -> Any:
+    try:
+        return image.getexif().get(_ORIENTATION)
+    except Exception:  # Damaged EXIF raises all sorts, and a viewer just shows the picture.
+        return None
 
 
 def _nearest(colours: Array, palette: Array) -> Array:

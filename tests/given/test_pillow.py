@@ -1,4 +1,5 @@
 import io
+import struct
 
 import numpy as np
 import pytest
@@ -144,3 +145,25 @@ def test_an_upload_that_is_cut_short_raises_our_own_error():
     Image.effect_noise((40, 40), 50).save(stream := io.BytesIO(), "PNG")
     with pytest.raises(seamcarve.ReadError, match="truncated"):
         seamcarve.resize(Image.open(io.BytesIO(stream.getvalue()[:-200])), width=20)
+
+
+# Orientation 6, and a resolution that is text.
+ODD_EXIF = b"II*\0" + struct.pack(
+    "<IH" + "HHI4s" * 2 + "I", 8, 2, 274, 3, 1, b"\6", 282, 2, 3, b"72", 0
+)
+
+
+@pytest.mark.parametrize(("exif", "height"), [(ODD_EXIF, 40), (b"garbage!", 30), (b"II*\0", 30)])
+@pytest.mark.parametrize("kind", ["JPEG", "WEBP", "PNG"])
+def test_damaged_exif_is_read_as_a_files_is(kind, exif, height):
+    Image.new("RGB", (40, 30)).save(stream := io.BytesIO(), kind, exif=b"Exif\0\0" + exif)
+    written = seamcarve.resize_file(stream.getvalue(), width=20)
+    assert seamcarve.resize(Image.open(stream), width=20).size == written[2:4] == (20, height)
+
+
+@pytest.mark.parametrize("orientation", range(1, 9))
+def test_every_orientation_is_turned_as_pillow_turns_it(orientation):
+    image = Image.fromarray(np.arange(42, dtype=np.uint8).reshape(6, 7))
+    image.getexif()[274] = orientation
+    result = seamcarve.resize(image, width="100%")
+    assert np.array_equal(result, ImageOps.exif_transpose(image))
