@@ -45,11 +45,14 @@ def saved(image, kind, **options):
     return stream.getvalue()
 
 
-def psd(mode, planes, layers=0, resources=()):
+def psd(mode, planes, layers=0, resources=(), tagged=b""):
     count, height, width = np.shape(planes)
     blocks = b"".join(struct.pack(">4sH2xI", b"8BIM", n, len(b)) + b for n, b in resources)
     header = struct.pack(">4sH6xHIIHH4xI", b"8BPS", 1, count, height, width, 8, mode, len(blocks))
-    return header + blocks + struct.pack(">IIhH", 6, 2, layers, 0) + np.uint8(planes).tobytes()
+    section = struct.pack(">Ih", 2, layers) + (tagged and bytes(4) + tagged)
+    return (
+        header + blocks + len(section).to_bytes(4) + section + bytes(2) + np.uint8(planes).tobytes()
+    )
 
 
 def read(data):

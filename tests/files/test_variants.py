@@ -12,6 +12,7 @@ from PIL import Image
 from seamcarve.base.errors import ReadError, WriteError
 from seamcarve.files import Metadata, Picture, decode, probe, to_screen
 from seamcarve.files.codecs import heif_boxes
+from seamcarve.files.metadata import exif, ifd
 from tests.files.pictures import noise, psd, ramp, read, saved, shown, write
 
 PROFILE = imagecodecs.cms_profile("adobergb")
@@ -127,6 +128,28 @@ def test_an_avif_is_cropped_to_its_clean_aperture():
     assert np.array_equal(read(data).frames[0], ramp()[14:24, 10:30])
 
 
+def test_an_avif_whose_alpha_states_no_size_is_read():
+    data = write(noise(4), "avif").data
+    links = data.index(b"ipma") + 12
+    alpha = links + 3 + data[links + 2] + 3  # Its first property is the size.
+    older = data[:alpha] + b"\0" + data[alpha + 1 :]
+    assert [b"ispe" in dict(i.properties) for i in heif_boxes.items(older).values()] == [1, 0]
+    assert np.array_equal(read(older).frames[0], noise(4))
+
+
+@pytest.mark.parametrize("frames", [1, 2])
+def test_an_avif_keeps_exif_with_an_odd_field(frames):
+    main = ifd.Directory()
+    main.set(274, ifd.SHORT, 1)
+    main.fields[282] = ifd.Field(ifd.ASCII, b"72\0")  # A resolution should be a fraction.
+    data = write(
+        Picture([ramp()] * frames, metadata=Metadata(exif=exif.serialise(main))), "avif"
+    ).data
+    turned = data.replace(struct.pack("<HHIH", 274, 3, 1, 1), struct.pack("<HHIH", 274, 3, 1, 6))
+    picture = read(turned)  # Only the container's orientation counts.
+    assert (picture.size, ifd.parse(picture.metadata.exif).fields[282].data) == ((48, 32), b"72\0")
+
+
 def test_an_avif_of_an_unknown_layout_is_not_edited(monkeypatch):
     other = write(ramp(), "avif").data.replace(b"iloc\0", b"iloc\1")
     monkeypatch.setattr(imagecodecs, "avif_encode", lambda *_, **__: other)
@@ -203,3 +226,16 @@ def test_an_icon_gives_its_largest_picture(kind):
 def test_subsampled_tiffs_read_as_in_pillow(name, shared):
     with Image.open(path := shared / "faults" / name) as image:
         assert difference(read(path.read_bytes()), np.asarray(image.convert("RGB"))) < 1
+
+
+@pytest.mark.parametrize("key", [b"Mtrn", b"Mt16", b"Mt32"])
+def test_a_block_after_a_psds_layers_may_declare_its_transparency(key):
+    planes = [[[255]], [[127]], [[127]], [[128]]]
+    patterns = b"8BIMPatt" + (5001).to_bytes(4) + bytes(5004)
+    picture = read(psd(3, planes, 1, tagged=patterns + b"8BIM" + key + bytes(4)))
+    assert (picture.frames[0].tolist(), picture.losses) == ([[[255, 0, 0, 128]]], ())
+
+
+def test_photoshops_own_transparent_background_is_read(shared):
+    (frame,) = read((shared / "faults/transparentbg.psd").read_bytes()).frames
+    assert (frame.shape[2], frame[..., -1].min(), frame[..., -1].max()) == (4, 0, 1)

@@ -1,9 +1,9 @@
-"""AVIF. Pillow has the metadata and animation, and imagecodecs the depth and the lossless mode."""
+"""AVIF. imagecodecs has the depth and the lossless mode, and Pillow the delays of an animation."""
 
 import io
 import struct
 from collections.abc import Sequence
-from typing import BinaryIO
+from typing import BinaryIO, NamedTuple
 
 import imagecodecs
 import numpy as np
@@ -21,39 +21,41 @@ _LOSSLESS = 100
 _IDENTITY, _BT601 = 0, 6  # matrices: only the first can be lossless
 
 
+class _Outline(NamedTuple):
+    size: tuple[int, int]
+    channels: int
+    orientation: int
+    metadata: Metadata
+    animation: AvifImageFile | None = None
+
+
 def probe(stream: BinaryIO) -> list[Layout]:
     data = stream.read()
-    image, properties = _open(data), heif_boxes.properties(data)
-    size = pillow.pixel_bytes(image) * (1 + (_coding(properties)[0] > 8))
-    height, width = (part.stop - part.start for part in _aperture(properties, *image.size))
-    orientation = exif.orientation(_exif(image))
-    return [Layout(width, height, size, image.n_frames, orientation, heif_boxes.extras(data))]
+    outline, properties = _outline(data), heif_boxes.properties(data)
+    size = outline.channels * (1 + (_coding(properties)[0] > 8))
+    height, width = (part.stop - part.start for part in _aperture(properties, *outline.size))
+    frames = outline.animation.n_frames if outline.animation else 1
+    return [Layout(width, height, size, frames, outline.orientation, heif_boxes.extras(data))]
 
 
 def read(data: bytes) -> list[Picture]:
-    image, properties = _open(data), heif_boxes.properties(data)
+    (size, _, _, metadata, image), properties = _outline(data), heif_boxes.properties(data)
     bits, subsampling = _coding(properties)
-    colour = next((b for name, b in properties if name == b"colr" and b[:4] == b"nclx"), None)
-    primaries, transfer, matrix = struct.unpack_from(">4x3H", colour) if colour else (2, 2, 2)
-    icc = image.info.get("icc_profile", b"")
-    metadata = Metadata(
-        icc=icc,
-        cicp=heif_boxes.cicp_of(primaries, transfer, icc),
-        exif=_exif(image),
-        xmp=image.info.get("xmp", b""),
-    )
+    colour = _colour(properties, b"nclx")
+    primaries, transfer, matrix = struct.unpack_from(">3H", colour) if colour else (2, 2, 2)
+    metadata = metadata._replace(cicp=heif_boxes.cicp_of(primaries, transfer, metadata.icc))
     frames, delays, losses = [], [], []
-    if image.n_frames == 1:
+    if not image or image.n_frames == 1:
         frames.append(widen(imagecodecs.avif_decode(data, numthreads=1), bits))
     else:
         for frame in ImageSequence.Iterator(image):
             frames.append(heif_boxes.as_coded(pillow.pixels_of(frame), properties))
             delays.append(frame.info["duration"])
         losses += [f"{bits} bits scaled to 8"] * (bits > 8)
-    if frames[0].shape[1::-1] != image.size:
+    if frames[0].shape[1::-1] != size:
         raise ValueError("the picture is not of the size stated")
     picture = Picture(
-        [np.ascontiguousarray(frame[_aperture(properties, *image.size)]) for frame in frames],
+        [np.ascontiguousarray(frame[_aperture(properties, *size)]) for frame in frames],
         delays_ms=delays,
         metadata=metadata,
         bits=min(bits, 8 * frames[0].itemsize),
@@ -91,14 +93,33 @@ def write(pages: Sequence[Picture], encoding: Encoding) -> bytes:
     return heif_boxes.add_metadata(bytes(data), picture.metadata._replace(icc=icc))
 
 
-def _open(data: bytes) -> AvifImageFile:
-    with pillow.opening():
-        return AvifImageFile(io.BytesIO(data))
+def _outline(data: bytes) -> _Outline:
+    """A still's is read here: Pillow refuses one with odd EXIF, or whose alpha states no size."""
+    if b"moov" in dict(heif_boxes.split(data)):
+        with pillow.opening():
+            image = AvifImageFile(io.BytesIO(data))
+        # Pillow has set the orientation to the container's, which is the one that counts.
+        tags = bytes(image.info.get("exif", b"")).removeprefix(exif.PREFIX)
+        icc, xmp = image.info.get("icc_profile", b""), image.info.get("xmp", b"")
+        metadata, channels = Metadata(icc, exif=tags, xmp=xmp), pillow.pixel_bytes(image)
+        return _Outline(image.size, channels, exif.orientation(tags), metadata, image)
+    properties = heif_boxes.properties(data)
+    named = dict(reversed(properties))
+    alpha = any(
+        b"alpha" in dict(i.properties).get(b"auxC", b"") for i in heif_boxes.items(data).values()
+    )
+    tags, xmp = (heif_boxes.description(data, kind) for kind in (b"Exif", b"mime"))
+    tags = tags[4 + int.from_bytes(tags[:4]) :].removeprefix(exif.PREFIX)
+    return _Outline(
+        struct.unpack(">4xII", named[b"ispe"]),
+        (1 if named[b"av1C"][2] & 0x10 else 3) + alpha,
+        heif_boxes.orientation(properties),
+        Metadata(_colour(properties, b"prof", b"rICC"), exif=tags, xmp=xmp),
+    )
 
 
-def _exif(image: Image.Image) -> bytes:
-    """Pillow has set its orientation to the container's, which is the one that counts."""
-    return bytes(image.info.get("exif", b"")).removeprefix(exif.PREFIX)
+def _colour(properties: heif_boxes.Boxes, *kinds: bytes) -> bytes:
+    return next((b[4:] for name, b in properties if name == b"colr" and b[:4] in kinds), b"")
 
 
 def _coding(properties: heif_boxes.Boxes) -> tuple[int, str]:
@@ -128,9 +149,6 @@ def _write_animation(picture: Picture, encoding: Encoding) -> bytes:
     encoding.notes.extend(note for note, applies in limits.items() if applies)
     first, *rest = map(Image.fromarray, picture.frames)
     stream = io.BytesIO()
-    with pillow.opening():
-        tags = Image.Exif()
-        tags.load(metadata.exif)
     first.save(
         stream,
         "AVIF",
@@ -142,7 +160,7 @@ def _write_animation(picture: Picture, encoding: Encoding) -> bytes:
         speed=_SPEED,
         max_threads=1,
         icc_profile=metadata.icc,
-        exif=tags,
+        exif=exif.without_orientation(metadata.exif),  # Pillow would rewrite it, and may fail.
         xmp=metadata.xmp,
     )
     return heif_boxes.without_dates(stream.getvalue())

@@ -99,6 +99,31 @@ def properties(data: bytes) -> Boxes:
     return [box for item in (main, *tiles) for box in item.properties]
 
 
+def description(data: bytes, kind: bytes) -> bytes:
+    """The contents of the item of this kind that describes the main picture, if there is one."""
+    found = items(data)
+    main = next(iter(found))
+    wanted = [
+        n for n, i in found.items() if i.kind == kind and main in i.references.get(b"cdsc", [])
+    ]
+    meta = dict(split(dict(split(data))[b"meta"][4:]))
+    version, stream = meta[b"iloc"][0], io.BytesIO(meta[b"iloc"][4:])
+    offset, length, base, index = (size for byte in take(stream, 2) for size in divmod(byte, 16))
+    word = 4 if version > 1 else 2
+    for _ in range(_number(stream, word) if wanted else 0):
+        number, inline = _number(stream, word), version and _number(stream, 2) & 1
+        take(stream, 2)
+        start, sizes = _number(stream, base), (index if version else 0, offset, length)
+        extents = [[_number(stream, size) for size in sizes] for _ in range(_number(stream, 2))]
+        if number in wanted:
+            source = memoryview(meta[b"idat"] if inline else data)
+            parts = [source[start + at :][:size] for _, at, size in extents]
+            if sum(map(len, parts)) > len(data):
+                raise ValueError("the extents overlap")
+            return b"".join(parts)
+    return b""
+
+
 def orientation(properties: Boxes) -> int:
     """The rotation, and the mirroring that follows it, as EXIF numbers them."""
     named = dict(properties)

@@ -23,6 +23,9 @@ _COLOUR_CHANNELS = {_BITMAP: 1, _GREY: 1, _INDEXED: 1, _RGB: 3, _CMYK: 4, _DUOTO
 _DTYPES = {1: "u1", 8: "u1", 16: ">u2", 32: ">f4"}
 _DENSITY, _ICC, _CLEAR_INDEX, _VERSION, _EXIF, _XMP = 1005, 1039, 1047, 1057, 1058, 1060
 _RAW, _PACKBITS = 0, 1
+_LAYERS, _TRANSPARENCY = {b"Layr", b"Lr16", b"Lr32"}, {b"Mtrn", b"Mt16", b"Mt32"}
+# The blocks whose lengths are twice as long in a PSB.
+_LARGE = _LAYERS | _TRANSPARENCY | {b"LMsk", b"Alph", b"FMsk", b"lnk2", b"FEid", b"FXid", b"PxSD"}
 _LINEAR = (1, 8)
 _ROUNDING = 0.02
 
@@ -36,7 +39,8 @@ class _File(NamedTuple):
     mode: int
     table: bytes
     resources: bytes
-    layers: int  # negative if the channel after the colours is the composite's transparency
+    layers: int
+    transparent: bool  # whether the channel after the colours is the composite's alpha
 
     @property
     def colours(self) -> int:
@@ -44,13 +48,13 @@ class _File(NamedTuple):
 
     @property
     def has_alpha(self) -> bool:
-        return self.layers < 0 and self.channels > self.colours
+        return self.transparent and self.channels > self.colours
 
 
 def probe(stream: BinaryIO) -> list[Layout]:
     file = _parse(stream)
     used = file.colours + file.has_alpha
-    extras = ("layers",) * (abs(file.layers) > 1) + ("extra channels",) * (file.channels > used)
+    extras = ("layers",) * (file.layers > 1) + ("extra channels",) * (file.channels > used)
     extras += ("paths",) * has_paths(file.resources)
     size = 4 if file.mode == _INDEXED else used * -(-file.bits // 8)
     return [Layout(file.width, file.height, size, extras=extras)]
@@ -94,23 +98,35 @@ def _parse(stream: BinaryIO) -> _File:
     table, resources = (take(stream, int.from_bytes(take(stream, 4))) for _ in range(2))
     if photoshop.find(resources, _VERSION)[4:5] == b"\0":
         raise ReadError("the PSD has only layers. Save it again with Maximize Compatibility on.")
-    word = 4 * version
-    length = int.from_bytes(take(stream, word))
-    end = stream.tell() + length
-    layers = _count_layers(stream.read(min(length, 1 << 12)), word)
+    blocks = _blocks(stream, 4 * version)
+    # A negative count of layers declares transparency, and so does a block of its own.
+    counts = [int.from_bytes(blocks.get(key, b""), signed=True) for key in (b"", *_LAYERS)]
+    layers, transparent = max(map(abs, counts)), min(counts) < 0 or bool(_TRANSPARENCY & {*blocks})
+    return _File(
+        version == 2, channels, height, width, bits, mode, table, resources, layers, transparent
+    )
+
+
+def _blocks(stream: BinaryIO, word: int) -> dict[bytes, bytes]:
+    """Pass the section of layers, and give the first two bytes of each block, by key.
+
+    Layers of 8 bits come first, with no key, and then a mask.
+    """
+    end = int.from_bytes(take(stream, word)) + stream.tell()
+
+    def start_of_block(length_bytes: int, multiple: int = 1) -> bytes:
+        length = int.from_bytes(stream.read(length_bytes))
+        following = stream.tell() + length + -length % multiple
+        start = stream.read(min(length, 2))
+        stream.seek(min(following, end))
+        return start
+
+    blocks = {b"": start_of_block(word)} if stream.tell() < end else {}
+    start_of_block(4)
+    while stream.tell() < end and (tag := stream.read(8)).startswith((b"8BIM", b"8B64")):
+        blocks[tag[4:]] = start_of_block(word if tag[4:] in _LARGE else 4, 4)
     stream.seek(end)
-    return _File(version == 2, channels, height, width, bits, mode, table, resources, layers)
-
-
-def _count_layers(start: bytes, word: int) -> int:
-    """From the start of their section. Layers of 16 or 32 bits are in a block of their own."""
-    at = 0
-    if not any(start[:word]):
-        places = [start.find(key) for key in (b"Lr16", b"Lr32", b"Layr") if key in start]
-        if not places:
-            return 0
-        at = min(places) + 4
-    return int.from_bytes(start[at + word : at + word + 2], signed=True)
+    return blocks
 
 
 def _planes(stream: BinaryIO, file: _File, count: int) -> Array:

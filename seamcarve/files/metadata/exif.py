@@ -115,3 +115,9 @@ def without_maker_note(exif: bytes) -> bytes:
     if photo := main.children.get(ifd.EXIF):
         photo.fields.pop(_MAKER_NOTE, None)
     return serialise(main)
+
+
+def without_orientation(exif: bytes) -> bytes:
+    main = ifd.parse(exif)
+    main.fields.pop(_ORIENTATION, None)
+    return serialise(main)
