@@ -1,5 +1,6 @@
 """Run jobs on a Dask cluster, whose workers see the files at the same paths as we do."""
 
+import asyncio
 import contextlib
 import dataclasses
 import functools
@@ -31,15 +32,38 @@ def run_on(
     for name in "distributed", "distributed.client":
         logging.getLogger(name).setLevel(logging.CRITICAL)
     try:
+        asyncio.run(_try_connecting(address))
         client = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
-    except (OSError, ValueError) as error:
-        raise SeamcarveError(f"{address}: no Dask scheduler answers there. Start one.") from error
+    except Exception as error:  # Each transport has errors of its own.
+        raise SeamcarveError(f"{address}: {_why_not(address, error)}") from error
     waiting = f"{address} has no workers, so the jobs wait. Start one with: dask worker {address}"
     with client, _watching(client, lambda: note(waiting)):
         at_once = at_once or max(2 * sum(client.nthreads().values()), _LEAST_QUEUED)
         work = functools.partial(_run_from, os.getcwd())
         executor = client.get_executor(pure=False)
         yield from run_all(jobs, executor, at_once=at_once, memory=math.inf, work=work)
+
+
+async def _try_connecting(address: str) -> None:
+    """A Client that fails on its settings hangs when it is collected, and then prints a trace."""
+    from distributed import Security
+    from distributed.comm.core import connect
+
+    connection = await connect(
+        address, _CONNECT_SECONDS, **Security().get_connection_args("client")
+    )
+    await connection.close()
+
+
+def _why_not(address: str, error: Exception) -> str:
+    if address.startswith(("tls:", "wss:")):
+        return (
+            "no Dask scheduler answers there over TLS. Start one, and name your certificates "
+            "under distributed.comm.tls in Dask's configuration."
+        )
+    if isinstance(error, OSError | ValueError):
+        return "no Dask scheduler answers there. Start one."
+    return f"Dask cannot connect ({' '.join(str(error).split())}). Check its configuration."
 
 
 @contextlib.contextmanager

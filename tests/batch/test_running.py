@@ -1,6 +1,7 @@
 import multiprocessing
 import os
 import signal
+import socket
 import subprocess
 import sys
 from concurrent import futures
@@ -101,6 +102,26 @@ def test_a_cluster_with_no_workers_says_so_and_waits_for_one(tmp_path):
             cluster.scale(1)
     assert ("has no workers" in said, process.returncode) == (True, 0)
     assert load(tmp_path / "in" / "00.png").shape == (20, 20, 3)
+
+
+@pytest.mark.parametrize(
+    ("scheme", "setting", "words"),
+    [
+        ("tls", {}, "certificates"),
+        ("tcp", {"DASK_DISTRIBUTED__COMM__REQUIRE_ENCRYPTION": "True"}, "encryption required"),
+    ],
+)
+def test_a_scheduler_that_dask_is_not_set_up_for_gets_one_line(tmp_path, scheme, setting, words):
+    pytest.importorskip("distributed")
+    make_photos(tmp_path, 1)
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        address = f"{scheme}://127.0.0.1:{server.getsockname()[1]}"
+        command = [sys.executable, "-m", "seamcarve", "in", "--width=20", f"--scheduler={address}"]
+        ran = subprocess.run(
+            command, capture_output=True, text=True, cwd=tmp_path, env=os.environ | setting
+        )
+    (line,) = ran.stderr.splitlines()
+    assert (ran.returncode, address in line, words in line) == (1, True, True)
 
 
 def test_a_dask_cluster_finishes_the_job_when_a_worker_dies(tmp_path):
