@@ -1,17 +1,13 @@
 """The processor that kernels are compiled for: this one's level, or the one in NUMBA_CPU_NAME."""
 
 import importlib
+import itertools
 import os
 import sys
 from typing import Any, NamedTuple
 
-# What NumPy calls the features that each level of x86-64 adds to the one before.
-_LEVELS = {
-    "x86-64": ("SSE2",),
-    "x86-64-v2": ("SSE42", "POPCNT"),
-    "x86-64-v3": ("AVX2", "FMA3", "F16C"),
-    "x86-64-v4": ("AVX512_SKX",),
-}
+# What NumPy calls each level of x86-64, from its version 2.4. Before, it knew only parts of them.
+_LEVELS = {"x86-64": "SSE2", "x86-64-v2": "X86_V2", "x86-64-v3": "X86_V3", "x86-64-v4": "X86_V4"}
 
 # Here we link the code ourselves, which spares every process the 30 ms that llvmlite takes to load.
 SELF_LINKED = (
@@ -58,9 +54,7 @@ def machine(processor: Processor) -> Any:
 def _level() -> str | None:
     # NumPy has asked the processor itself. Under an emulator, /proc/cpuinfo describes the host.
     present = importlib.import_module("numpy._core._multiarray_umath").__cpu_features__
-    reached = None
-    for level, features in _LEVELS.items():
-        if not all(map(present.get, features)):
-            break
-        reached = level
-    return reached
+    if "X86_V2" not in present:
+        return None
+    reached = list(itertools.takewhile(lambda level: present[_LEVELS[level]], _LEVELS))
+    return reached[-1] if reached else None

@@ -69,18 +69,35 @@ def test_a_cache_that_cannot_be_written_costs_only_the_build(store):
     ("lacking", "level"),
     [
         ("nothing", "x86-64-v4"),
-        ("AVX512_SKX", "x86-64-v3"),
-        ("FMA3", "x86-64-v2"),
-        ("POPCNT", "x86-64"),
+        ("X86_V4", "x86-64-v3"),
+        ("X86_V3", "x86-64-v2"),
+        ("X86_V2", "x86-64"),
     ],
 )
 def test_a_processor_is_known_by_its_level(monkeypatch, lacking, level):
     monkeypatch.delenv("NUMBA_CPU_NAME", raising=False)
-    for feature in ("SSE2", "SSE42", "POPCNT", "AVX2", "FMA3", "F16C", "AVX512_SKX"):
+    for feature in ("SSE2", "X86_V2", "X86_V3", "X86_V4"):
         assert feature in __cpu_features__
         monkeypatch.setitem(__cpu_features__, feature, feature != lacking)
     assert target.current() == (level, "")
     assert len(target.family()) == 4
+
+
+def test_a_numpy_that_knows_no_levels_leaves_the_processor_to_llvm(monkeypatch):
+    monkeypatch.delenv("NUMBA_CPU_NAME", raising=False)
+    monkeypatch.delitem(__cpu_features__, "X86_V2")
+    assert "+sse2" in target.current().features
+
+
+@own_loader
+@pytest.mark.skipif(not shutil.which("qemu-x86_64"), reason="needs QEMU")
+@pytest.mark.parametrize(
+    ("lacking", "level"), [("hle", "v3"), ("bmi1,-bmi2", "v2"), ("movbe", "v2")]
+)
+def test_a_processor_that_lacks_a_part_of_a_level_gets_the_one_below(lacking, level):
+    script = "from seamcarve.native import target; print(target.current().name)"
+    command = ["qemu-x86_64", "-cpu", f"Haswell,-{lacking}", sys.executable, "-c", script]
+    assert subprocess.run(command, capture_output=True, text=True).stdout == f"x86-64-{level}\n"
 
 
 def test_editing_a_kernel_or_what_it_imports_makes_its_stored_code_stale(here, store):
