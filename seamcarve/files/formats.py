@@ -64,7 +64,7 @@ PGM = _format("PGM", "pgm", "x-portable-graymap", "pnm", rb"P[25][\s#]", "grey u
 PPM = _format("PPM", "ppm", "x-portable-pixmap", "pnm", rb"P[36][\s#]", "rgb uint16")
 PNM = _format("PNM", "pnm", "x-portable-anymap", "pnm", rb"P[1-6][\s#]", "grey rgb uint16")
 JXL = _format("JPEG XL", "jxl", "jxl", "jxl", rb"\xff\x0a|\0\0\0\x0cJXL \r\n\x87\n",
-              "grey rgb alpha uint16 float frames icc cicp exif xmp")
+              "grey rgb alpha uint16 float frames icc cicp nits exif xmp")
 JP2 = _format("JPEG 2000", "jp2", "jp2", "jpeg2000", rb"\0\0\0\x0cjP  \r\n\x87\n",
               "grey rgb alpha uint16 exif xmp")
 J2K = _format("JPEG 2000 codestream", "j2k j2c", "j2c", "jpeg2000", rb"\xff\x4f\xff\x51",

@@ -22,6 +22,7 @@ class Metadata(NamedTuple):
     dpi: tuple[float, float] | None = None
     comment: bytes = b""
     text: tuple[tuple[bytes, bytes], ...] = ()  # PNG's text chunks, and others that stay true
+    nits: float | None = None  # the brightest light that the samples stand for
 
 
 @dataclass(frozen=True, eq=False)

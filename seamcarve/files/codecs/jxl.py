@@ -21,7 +21,8 @@ _CUSTOM, _SRGB_CURVE, _GAMMA = 2, 13, 65535
 _RELATIVE_INTENT = 1
 # H.273's primaries, by JPEG XL's white point and primaries.
 _PRIMARIES = {(1, 1): 1, (1, 9): 9, (11, 11): 11, (1, 11): 12}
-_TRANSFERS = (1, 8, _SRGB_CURVE, 16, 18)  # those that have H.273's numbers and meaning
+# Those with H.273's numbers and meaning. BT.709's is a curve here, and elsewhere shown as sRGB's.
+_TRANSFERS = (8, _SRGB_CURVE, 16, 18)
 _EFFORT, _LOSSLESS_EFFORT, _LOSSY_EFFORT = 0, 3, 4
 _LONGEST_BOX = 1 << 26
 
@@ -49,14 +50,22 @@ def read(data: bytes) -> list[Picture]:
         if event == libjxl.BASIC_INFO:
             decoder("GetBasicInfo", byref(info))
         elif event == libjxl.COLOUR:
-            metadata = _read_colour(decoder, info)
+            metadata, linear = _read_colour(decoder, info)
         elif event == libjxl.FRAME and info.have_animation:
             decoder("GetFrameHeader", byref(header))
             delays.append(1000 * header.duration * info.tps_denominator / info.tps_numerator)
         elif event == libjxl.NEED_BUFFER:
-            frame = np.empty((info.ysize, info.xsize, _channels(info)), _dtype(info))
+            frame = np.empty(
+                (info.ysize, info.xsize, _channels(info)), "f" if linear else _dtype(info)
+            )
             decoder("SetImageOutBuffer", *libjxl.buffer_of(frame))
-            frames.append(frame[..., 0] if _channels(info) == 1 else frame)
+            frames.append(frame)
+    if linear:
+        for frame in frames:
+            colour = frame[..., : info.num_color_channels]
+            colour[:] = colour_spaces.from_linear(colour, metadata.icc)
+        frames = [to_dtype(frame, _dtype(info)) for frame in frames]
+    frames = [frame[..., 0] if _channels(info) == 1 else frame for frame in frames]
     bits = None if frames[0].dtype.kind == "f" else info.bits_per_sample
     if bits and 8 < bits < 16:  # libjxl scales these up in floating point, and rounds otherwise
         frames = [widen(rescale(frame, 0xFFFF, (1 << bits) - 1), bits) for frame in frames]
@@ -67,7 +76,9 @@ def read(data: bytes) -> list[Picture]:
         delays_ms=delays if len(frames) > 1 else (),
         plays=info.num_loops,
         metadata=metadata._replace(
-            exif=exif[4 + int.from_bytes(exif[:4]) :], xmp=boxes.get(b"xml ", b"")
+            exif=exif[4 + int.from_bytes(exif[:4]) :],
+            xmp=boxes.get(b"xml ", b""),
+            nits=info.tone_mapping[0],
         ),
         bits=bits,
         lossless=bool(info.uses_original_profile) and b"jbrd" not in boxes,  # a repacked JPEG
@@ -155,18 +166,19 @@ def _dtype(info: BasicInfo) -> np.dtype[np.generic]:
     return np.dtype(np.uint8 if info.bits_per_sample <= 8 else np.uint16)
 
 
-def _read_colour(decoder: Handle, info: BasicInfo) -> Metadata:
-    """Have the pixels decoded in the colour space that they came from, and describe it."""
+def _read_colour(decoder: Handle, info: BasicInfo) -> tuple[Metadata, bool]:
+    """The colour space that the pixels came from, and whether they decode to linear light."""
     colour = ColourEncoding()
     if decoder.ask("GetColorAsEncodedProfile", _ORIGINAL, byref(colour)) == libjxl.SUCCESS:
         grey = info.num_color_channels == 1
         primaries = _PRIMARIES.get((colour.white_point, 1 if grey else colour.primaries))
         if primaries and colour.transfer_function in _TRANSFERS:
-            return Metadata(cicp=heif_boxes.cicp_of(primaries, colour.transfer_function, b""))
+            return Metadata(
+                cicp=heif_boxes.cicp_of(primaries, colour.transfer_function, b"")
+            ), False
     elif not info.uses_original_profile:
-        decoder("SetCms", libjxl.library().JxlGetDefaultCms().contents)
-        decoder.ask("SetOutputColorProfile", None, *sized(_profile(decoder, _ORIGINAL)))
-    return Metadata(icc=_profile(decoder, _DECODED))
+        return Metadata(icc=_profile(decoder, _ORIGINAL)), True
+    return Metadata(icc=_profile(decoder, _DECODED)), False
 
 
 def _profile(decoder: Handle, whose: int) -> bytes:
@@ -188,6 +200,7 @@ def _describe(picture: Picture, dtype: np.dtype[np.generic], lossless: bool) -> 
         info.num_extra_channels, info.alpha_bits = 1, info.bits_per_sample
         info.alpha_exponent_bits = info.exponent_bits_per_sample
     info.uses_original_profile = lossless
+    info.tone_mapping[0] = picture.metadata.nits or 0
     if len(picture.frames) > 1:
         info.have_animation, info.num_loops = True, picture.plays
         info.tps_numerator, info.tps_denominator = 1000, 1

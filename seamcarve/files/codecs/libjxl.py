@@ -60,16 +60,11 @@ class _PixelFormat(Structure):
     _fields_ = (*_fields(c_uint32, "num_channels data_type endianness"), ("align", c_size_t))
 
 
-class _ColourManager(Structure):
-    _fields_ = (("functions", c_void_p * 8),)
-
-
 _RESULTS = {
     "JxlDecoderCreate": c_void_p,
     "JxlEncoderCreate": c_void_p,
     "JxlEncoderFrameSettingsCreate": c_void_p,
     "JxlEncoderDistanceFromQuality": c_float,
-    "JxlGetDefaultCms": ctypes.POINTER(_ColourManager),
 }
 
 

@@ -21,7 +21,7 @@ def fit_metadata(picture: Picture, format: Format, strip: bool, notes: list[str]
         notes.append("colour profile dropped, as it is not for these pixels")
         metadata = metadata._replace(icc=b"")
     if strip:
-        metadata = Metadata(metadata.icc, metadata.cicp, metadata.gamma)
+        metadata = Metadata(metadata.icc, metadata.cicp, metadata.gamma, nits=metadata.nits)
     lost = [label for name, label in _LABELS.items() if _lost(metadata, name, format)]
     if _lost(metadata, "text", format) and any(k.endswith(b"Xt") for k, _ in metadata.text):
         lost.append("PNG text fields")
