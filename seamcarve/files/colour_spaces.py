@@ -128,19 +128,12 @@ def through_profile(colour: Array, profile: bytes) -> Array:
 
 def from_linear(light: Array, profile: bytes) -> Array:
     """HxWxC floats of linear sRGB or grey, which may pass 0 and 1, in a profile's space."""
-    return _between(light, _linear(light), profile)
-
-
-def _linear(colour: Array) -> bytes:
-    return profile_of(Space(gamma=1.0), grey=colour.shape[2] == 1)
-
-
-def _between(colour: Array, source: bytes, target: bytes) -> Array:
-    model, intent = _MODELS[colour.shape[2]], imagecodecs.CMS.INTENT.RELATIVE_COLORIMETRIC
+    model, intent = _MODELS[light.shape[2]], imagecodecs.CMS.INTENT.RELATIVE_COLORIMETRIC
+    linear = profile_of(Space(gamma=1.0), grey=model == "gray")
     result = imagecodecs.cms_transform(
-        dense(to_unit(colour)), source, target, colorspace=model, outcolorspace=model, intent=intent
+        dense(light), linear, profile, colorspace=model, outcolorspace=model, intent=intent
     )
-    return result.reshape(colour.shape)
+    return result.reshape(light.shape)
 
 
 def from_srgb(colour: Array, metadata: Metadata, count: int) -> Array:

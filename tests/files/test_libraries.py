@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 from PIL import Image, ImageSequence
 
+from seamcarve.files import Metadata, Picture
 from tests.files.pictures import few_colours, noise, read, saved, shown, write
 
 
@@ -61,3 +62,12 @@ def test_pillow_refuses_a_16_bit_psd(magick):
     data = magick.convert(write(noise(3, "u2"), "png").data, "psd:-")
     with pytest.raises(OSError, match="cannot identify"):
         Image.open(io.BytesIO(data))
+
+
+def test_imagecodecs_loses_a_jpeg_xls_profile():
+    curve = np.linspace(0, 1, 64, dtype=np.float32) ** 2 * 0.9
+    icc = imagecodecs.cms_profile("gray", whitepoint=[0.3127, 0.329, 1], transferfunction=curve)
+    grey = Picture([np.full((8, 8), 128, np.uint8)], metadata=Metadata(icc=icc))
+    data = write(grey, "jxl", quality=90).data
+    assert abs(read(data).frames[0].mean() - 128) < 2
+    assert imagecodecs.jpegxl_decode(data).mean() < 70  # Linear light, and nothing says so.

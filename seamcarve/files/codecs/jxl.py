@@ -60,7 +60,7 @@ def read(data: bytes) -> list[Picture]:
             )
             decoder("SetImageOutBuffer", *libjxl.buffer_of(frame))
             frames.append(frame)
-    if linear:
+    if linear:  # libjxl could convert them, but its version 0.13 fails on many profiles
         for frame in frames:
             colour = frame[..., : info.num_color_channels]
             colour[:] = colour_spaces.from_linear(colour, metadata.icc)
