@@ -5,10 +5,15 @@ from dataclasses import replace
 import numpy as np
 import pytest
 from PIL import Image, ImageDraw
-from skimage.data import astronaut
 
 from seamcarve.files import Picture
+from tests.conftest import ROOT
 from tests.files.pictures import noise, read, reread, saved, shown, write
+from tests.pictures import load
+
+
+def astronaut():
+    return load(ROOT / "sample_images/astronaut.jpg")
 
 
 def scaled(picture, scale):
