@@ -18,6 +18,10 @@ _LEFT_TO_SHRINK = 2
 _LEAST_SIDE = 640
 
 
+class _Reduction(Scale):
+    """The decoder's."""
+
+
 def reduction(header: files.Header, task: Task, size: Size) -> int:
     """What to divide the sides by, to plan a result of this size. It is 1 for a job with a mask."""
     options = task.options
@@ -33,12 +37,14 @@ def reduction(header: files.Header, task: Task, size: Size) -> int:
 
 def after_reduction(result: Canvas, decoded: Size, full: Size) -> Canvas:
     """A result that was made from a reduced picture, with the reduction as its first step."""
-    return replace(result, steps=(Scale(full, decoded), *result.steps))
+    return replace(result, steps=(_Reduction(full, decoded), *result.steps))
 
 
-def report_in_input_pixels(result: Canvas) -> Report:
+def report_of(result: Canvas) -> Report:
     """A seam or a cropped column of a reduced picture counts for all those that it stands for."""
     report, counts, pixel = Report.of(result), {"seams": 0, "cropped": 0}, np.ones(2)
+    if not (result.steps and isinstance(result.steps[0], _Reduction)):
+        return report
     scaled = report.scaled
     for step in result.steps:
         if step.means == "scaled":

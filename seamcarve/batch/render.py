@@ -9,7 +9,7 @@ from seamcarve import files
 from seamcarve.base.progress import Progress, ignore, portion, share
 from seamcarve.base.sizes import Size
 from seamcarve.base.task import Task
-from seamcarve.batch.reducing import after_reduction, report_in_input_pixels
+from seamcarve.batch.reducing import after_reduction, report_of
 from seamcarve.files.metadata.regions import follow
 from seamcarve.image.canvas import Canvas
 from seamcarve.image.pixels import Array
@@ -128,7 +128,7 @@ def _pictures(
         page = forget_content(page)
     for result in results:
         whole = after_reduction(result, page.size, full) if reduced else result
-        report = report_in_input_pixels(whole) if reduced else Report.of(result)
+        report = report_of(whole)
         if task.overlay:
             from seamcarve.views.pictures import overlay_picture
 

@@ -7,9 +7,9 @@ import numpy as np
 from seamcarve import files
 from seamcarve.base.options import Options
 from seamcarve.base.progress import Progress
+from seamcarve.batch.reducing import report_of
 from seamcarve.image.canvas import Canvas
 from seamcarve.retarget.methods import edited
-from seamcarve.retarget.report import Report
 from seamcarve.studio import screen
 from seamcarve.studio.edit import Edit
 from seamcarve.studio.paint import Painting
@@ -27,7 +27,7 @@ def before(edit: Edit, progress: Progress) -> Reply:
 
 def after(edit: Edit, progress: Progress) -> Reply:
     result = resized(edit, progress)
-    report = Report.of(result)
+    report = report_of(result)
     report = report._replace(notes=list(map(without_flags, report.notes)))
     return screen.reply(result.frames[0], edit.picture.pages[0], report=report._asdict())
 

@@ -7,7 +7,7 @@ from seamcarve.base.errors import MaskError
 from seamcarve.base.progress import Progress, portion
 from seamcarve.base.sizes import Size
 from seamcarve.batch.reading import decode_for
-from seamcarve.batch.reducing import reduction
+from seamcarve.batch.reducing import after_reduction, reduction
 from seamcarve.image.canvas import Canvas
 from seamcarve.image.pixels import Array
 from seamcarve.image.raster import Raster
@@ -84,7 +84,7 @@ def _resize(run: recipe.Run, start: Canvas, edit: Edit, progress: Progress) -> C
     # For so small a result, the command decodes a JPEG at a fraction of its size.
     page = decode_for(source._replace(data=edit.picture.read()), task, edit.size)[0]
     result = _perform(run, page, edit, progress)
-    return replace(result, steps=(Scale(source.size, page.size), *result.steps))
+    return after_reduction(result, page.size, source.size)
 
 
 def _protected_copy(start: Canvas, edit: Edit, progress: Progress, size: Size) -> Canvas:
