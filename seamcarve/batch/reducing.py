@@ -2,15 +2,12 @@
 
 from dataclasses import replace
 
-import numpy as np
-
 from seamcarve import files
 from seamcarve.base.options import boxes
 from seamcarve.base.sizes import Size
 from seamcarve.base.task import Task
 from seamcarve.image.canvas import Canvas
 from seamcarve.image.steps import Scale
-from seamcarve.retarget.report import Report
 
 # The decoder averages blocks, which aliases. As in libvips, this much is left for a proper filter.
 _LEFT_TO_SHRINK = 2
@@ -34,18 +31,3 @@ def reduction(header: files.Header, task: Task, size: Size) -> int:
 def after_reduction(result: Canvas, decoded: Size, full: Size) -> Canvas:
     """A result that was made from a reduced picture, with the reduction as its first step."""
     return replace(result, steps=(Scale(full, decoded), *result.steps))
-
-
-def report_in_input_pixels(result: Canvas) -> Report:
-    """A seam or a cropped column of a reduced picture counts for all those that it stands for."""
-    report, counts, pixel = Report.of(result), {"seams": 0, "cropped": 0}, np.ones(2)
-    scaled = report.scaled
-    for step in result.steps:
-        if step.means == "scaled":
-            pixel *= np.divide(step.before, step.after)
-        elif step.means in counts:
-            gone = np.subtract(step.before, step.after)
-            of_input = np.rint(gone * pixel)
-            counts[step.means] += int(np.abs(of_input).sum())
-            scaled -= int((of_input - gone).sum())
-    return report._replace(seams=counts["seams"], cropped=counts["cropped"], scaled=scaled)

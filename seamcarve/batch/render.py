@@ -10,7 +10,7 @@ from seamcarve import files
 from seamcarve.base.progress import Progress, ignore, portion, share
 from seamcarve.base.sizes import Size
 from seamcarve.base.task import Task
-from seamcarve.batch.reducing import after_reduction, report_in_input_pixels
+from seamcarve.batch.reducing import after_reduction
 from seamcarve.files.metadata.regions import follow
 from seamcarve.image.canvas import Canvas
 from seamcarve.image.pixels import Array
@@ -131,7 +131,6 @@ def _pictures(
         page = forget_content(page)
     for count, result in zip(formats.values(), results, strict=True):
         whole = after_reduction(result, page.size, full) if reduced else result
-        report = report_in_input_pixels(whole) if reduced else Report.of(result)
         if task.overlay:
             from seamcarve.views.pictures import overlay_picture
 
@@ -139,7 +138,7 @@ def _pictures(
         else:
             picture = replace(page, frames=result.frames, metadata=follow(page, result))
             picture = _padded(picture, result, options.pad_colour)
-        yield from [(picture, report)] * count
+        yield from [(picture, Report.of(whole))] * count
 
 
 def _padded(

@@ -23,11 +23,15 @@ class Report(NamedTuple):
 
     @classmethod
     def of(cls, result: Canvas) -> "Report":
-        changes = [(s.means, np.abs(np.subtract(s.before, s.after)).sum()) for s in result.steps]
-        amounts = {
-            means: int(sum(change for each, change in changes if each == means))
-            for means in ("seams", "cropped", "scaled", "padded")
-        }
+        amounts, pixel = dict.fromkeys(("seams", "cropped", "scaled", "padded"), 0), np.ones(2)
+        for step in (each for each in result.steps if each.means in amounts):
+            change = np.abs(np.subtract(step.before, step.after))
+            # A seam or a column of a scaled copy counts for all those that it stands for.
+            of_input = np.rint(change * pixel) if step.means in ("seams", "cropped") else change
+            amounts[step.means] += int(of_input.sum())
+            amounts["scaled"] -= int(np.abs(of_input - change).sum())
+            if step.means == "scaled":
+                pixel *= np.divide(step.before, step.after)
         kept, distortion, risk, notes = result.harm or (None, None, None, ())
         window = Box(0, 0, *(result.steps[0].before if result.steps else result.size))
         if amounts["cropped"]:
