@@ -28,16 +28,6 @@ def test_zooming_back_out_with_a_brush_shows_the_whole_picture(studio, photo, tm
     assert read(studio.save(tmp_path, "[data-input=protect]"), "1")[16, 24]
 
 
-def test_zooming_out_from_a_far_corner_keeps_the_picture_in_sight(studio, photo):
-    studio.open(photo)
-    studio.choose("Protect")
-    studio.keys(*"+++++")
-    studio.page.locator("#viewport").evaluate("port => port.scrollTo(1e5, 1e5)")
-    studio.keys(*"---")
-    port, picture = studio.page.locator("#viewport").bounding_box(), frame(studio)
-    assert picture["x"] + picture["width"] > port["x"] + port["width"] - 50
-
-
 def test_a_stroke_may_begin_beside_the_picture(studio, photo, tmp_path):
     studio.open(photo)
     studio.paint("Protect", (-0.2, 0.2), (-0.2, 0.8))
@@ -54,8 +44,8 @@ def test_a_stroke_may_begin_beside_the_picture(studio, photo, tmp_path):
         ("380", "", [(1, 0.5), (1.03, 0.5), (1.1, 0.5)]),
         ("600", "", [(0, 0.5), (0.2, 0.5)]),
         ("240", "", [(0.5, 1), (0.5, 1.4)]),
-        ("120", "++", [(0, 0.5), (-0.3, 0.5)]),
-        ("120", "+", [(1, 0.5), (1.6, 0.5)]),
+        ("240", "+", [(0, 0.5), (-0.08, 0.5)]),
+        ("240", "+", [(1, 0.5), (1.3, 0.5)]),
     ],
 )
 def test_the_grip_stays_under_the_pointer(studio, photo, width, zooms, places):

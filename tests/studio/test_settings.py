@@ -1,11 +1,14 @@
 """Padding, the way of removal, the subject model, and the warning of harm to the subject."""
 
+from unittest.mock import Mock
+
 import numpy as np
 import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
 import seamcarve
+from seamcarve.retarget import methods
 from seamcarve.retarget.subject import model
 from tests.studio.looking import BLOCK, assert_command_repeats_download, magenta, read, shown
 
@@ -41,13 +44,14 @@ def test_a_cut_subject_is_warned_of_and_padding_saves_it(studio, portrait, shell
     assert "--pad" not in studio.command
 
 
-def test_pad_instead_asks_for_padding_when_something_is_protected(studio, portrait):
+def test_pad_instead_asks_for_padding_when_something_is_protected(studio, portrait, monkeypatch):
+    monkeypatch.setattr(methods, "retarget", retarget := Mock(wraps=methods.retarget))
     studio.open(portrait)
     studio.paint("Protect", (0.45, 0.25))
     studio.type("height", "40")
-    with studio.page.expect_request("**/after") as asked:
-        studio.press("Pad instead")
-    assert asked.value.post_data_json["pad"] == "blur"
+    studio.press("Pad instead")
+    canvas, _, options, _ = retarget.call_args.args
+    assert (options.pad, canvas.protect.any()) == ("blur", True)
     assert "--pad blur --protect " in studio.command
 
 
