@@ -17,7 +17,7 @@ from seamcarve.base.options import (
     Subsampling,
 )
 from seamcarve.base.progress import Progress, ignore
-from seamcarve.base.sizes import AspectLike, Aspects, Lengths
+from seamcarve.base.sizes import AspectLike, Aspects, Lengths, SizeLike, Sizes
 from seamcarve.base.task import Task
 from seamcarve.batch.job import Written
 
@@ -30,6 +30,8 @@ def resize_file(
     width: Lengths | None = None,
     height: Lengths | None = None,
     aspect: AspectLike | None = None,
+    size: SizeLike | None = None,
+    enlarge: bool = Options.enlarge,
     method: Method = Options.method,
     focus: Focus | None = None,
     height_first: bool = Options.height_first,
@@ -69,6 +71,8 @@ def resize_file_all(
     width: Lengths | None = None,
     height: Lengths | None = None,
     aspect: Aspects | None = None,
+    size: Sizes | None = None,
+    enlarge: bool = Options.enlarge,
     method: Method = Options.method,
     focus: Focus | None = None,
     height_first: bool = Options.height_first,

@@ -34,4 +34,4 @@ def remove_object(
     """
     options = Task(Options.among(locals()), "remove").checked().options
     given = Given([image], options)
-    return returned(given, remove(given.canvas, options, progress or ignore), on_report)[0]
+    return returned(given, remove(given.canvas, options, progress or ignore), options, on_report)[0]

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 
 from seamcarve.base.options import Boxes, Energy, Focus, Masks, Method, Options, Padding
 from seamcarve.base.progress import Progress, ignore
-from seamcarve.base.sizes import AspectLike, Aspects, Lengths
+from seamcarve.base.sizes import AspectLike, Aspects, Lengths, SizeLike, Sizes
 from seamcarve.base.task import Task
 from seamcarve.given import Given, ImageT
 from seamcarve.image.canvas import Canvas
@@ -20,6 +20,8 @@ def resize(
     width: Lengths | None = None,
     height: Lengths | None = None,
     aspect: AspectLike | None = None,
+    size: SizeLike | None = None,
+    enlarge: bool = Options.enlarge,
     method: Method = Options.method,
     focus: Focus | None = None,
     height_first: bool = Options.height_first,
@@ -43,7 +45,9 @@ def resize(
     `resize(bgr[..., ::-1], ...)[..., ::-1].copy()`. A Pillow image may have any mode, and comes
     back upright, with its mode and colour profile.
 
-    Give `width`, `height` or both, in pixels or as "80%", or an `aspect` such as "4:5".
+    Give `width`, `height` or both, in pixels or as "80%", an `aspect` such as "4:5" or
+    "original", or a `size` such as "1200x630". With `enlarge=False`, a size that is wider or higher
+    than the image gives way to the largest of its shape that is not.
     `focus` is the point or box that matters most, as "42%,30%" or (x, y) or (x, y, width, height).
     `progress` is called with the fraction done, and raising from it cancels. `on_report` is called
     with the result's `Report`.
@@ -57,6 +61,8 @@ def resize_all(
     width: Lengths | None = None,
     height: Lengths | None = None,
     aspect: Aspects | None = None,
+    size: Sizes | None = None,
+    enlarge: bool = Options.enlarge,
     method: Method = Options.method,
     focus: Focus | None = None,
     height_first: bool = Options.height_first,
@@ -75,8 +81,9 @@ def resize_all(
 ) -> list[ImageT]:
     """Return what `resize` would for each of several sizes, from one analysis.
 
-    `width`, `height` and `aspect` may be lists. Widths and heights pair up, and each aspect is made
-    at each width or height. `on_report` is called for each size in turn.
+    `width`, `height`, `aspect` and `size` may be lists. Widths and heights pair up, and each aspect
+    is made at each width or height. `on_report` is called for each size in turn. `enlarge=False`
+    leaves out the sizes that the image is too small for, but keeps one of each shape.
     """
     options = Options.among(locals())
     return [each[0] for each in _resized([image], options, progress, on_report, several=True)]
@@ -88,6 +95,8 @@ def resize_frames(
     width: Lengths | None = None,
     height: Lengths | None = None,
     aspect: AspectLike | None = None,
+    size: SizeLike | None = None,
+    enlarge: bool = Options.enlarge,
     method: Method = Options.method,
     focus: Focus | None = None,
     height_first: bool = Options.height_first,
@@ -125,10 +134,14 @@ def _resized(
     canvas = given.canvas
     sizes = request.sizes(canvas.size) if several else [request.only_size(canvas.size)]
     results = retarget(canvas, sizes, options, progress or ignore)
-    return [returned(given, result, on_report) for result in results]
+    return [returned(given, result, options, on_report) for result in results]
 
 
-def returned(given: Given[ImageT], result: Canvas, on_report: OnReport | None) -> list[ImageT]:
+def returned(
+    given: Given[ImageT], result: Canvas, options: Options, on_report: OnReport | None
+) -> list[ImageT]:
     if on_report:
-        on_report(Report.of(result))
+        report = Report.of(result)
+        notes = options.request.notes(given.canvas.size, result.size, padded=report.padded > 0)
+        on_report(report._replace(notes=report.notes + notes))
     return given.edited(result)

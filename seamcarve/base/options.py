@@ -18,6 +18,7 @@ from seamcarve.base.sizes import (
     Lengths,
     Place,
     Request,
+    Sizes,
     parse_box,
     parse_focus,
 )
@@ -132,6 +133,8 @@ class RetargetOptions(CanvasOptions):
     width: Lengths | None = None
     height: Lengths | None = None
     aspect: Aspects | None = None
+    size: Sizes | None = None
+    enlarge: bool = True
     method: Method = "auto"
     height_first: bool = False
     crop: bool = True
@@ -152,7 +155,7 @@ class RetargetOptions(CanvasOptions):
 
     @property
     def request(self) -> Request:
-        return Request.parse(self.width, self.height, self.aspect)
+        return Request.parse(self.width, self.height, self.aspect, self.size, self.enlarge)
 
     @property
     def axes(self) -> tuple[Axis, Axis]:

@@ -1,5 +1,6 @@
 """Sizes, shapes and boxes as users write them, and what they come to for a given picture."""
 
+import math
 import operator
 import re
 from collections.abc import Sequence
@@ -14,10 +15,13 @@ LengthLike = SupportsIndex | str
 AspectLike = str | float | tuple[int, int]
 Lengths = LengthLike | Sequence[LengthLike]
 Aspects = AspectLike | Sequence[AspectLike]
+SizeLike = str | tuple[LengthLike, LengthLike]
+Sizes = SizeLike | Sequence[SizeLike]
 BoxLike = str | Sequence[int | str]
 Shares = tuple[float, float, float, float]  # Of a picture: left, top, right and bottom.
 
 _DECIMAL = r"([0-9]{0,12})(?:\.([0-9]{1,18}))?"
+_ROUNDING = 0.01  # Shapes this close are one, as 400x225 and 750x422 are.
 
 
 class Axis(IntEnum):
@@ -50,6 +54,9 @@ class Size(NamedTuple):
     def with_length(self, axis: Axis, length: int) -> "Size":
         return Size(length, self.height) if axis else Size(self.width, length)
 
+    def holds(self, other: "Size") -> bool:
+        return other.width <= self.width and other.height <= self.height
+
 
 class Ratio(NamedTuple):
     """A fraction, so that 80% of 500 is 400 and a half always rounds up."""
@@ -59,6 +66,9 @@ class Ratio(NamedTuple):
 
     def of(self, length: int) -> int:
         return max(1, (2 * length * self.top + self.bottom) // (2 * self.bottom))
+
+    def is_near(self, other: "Ratio") -> bool:
+        return math.isclose(self.top * other.bottom, other.top * self.bottom, rel_tol=_ROUNDING)
 
 
 class Box(NamedTuple):
@@ -102,22 +112,30 @@ def _decimal(text: str) -> Ratio | None:
     return Ratio(top, 10 ** len(decimals)) if top else None
 
 
-def parse_aspects(value: Aspects) -> list[Ratio]:
-    """From one aspect, "1:1,4:5" or a list of them. A tuple of two numbers is one aspect."""
-    several: Any = value.split(",") if isinstance(value, str) else value
+def _several(value: Any) -> Sequence[Any]:
+    """From one value, "a,b" or a list. A tuple of two numbers is one value."""
+    several = value.split(",") if isinstance(value, str) else value
     pair = isinstance(value, tuple) and len(value) == 2 and isinstance(value[0], Real)
-    if pair or not isinstance(several, Sequence) or not several:
-        several = [value]
-    return [parse_aspect(each) for each in several]
+    return [value] if pair or not isinstance(several, Sequence) or not several else several
 
 
-def parse_aspect(value: AspectLike) -> Ratio:
-    """Width over height, from "4:5", "4/5", "4x5", (4, 5) or 0.8."""
+def _parse_size(value: SizeLike) -> tuple[int | Ratio, int | Ratio]:
+    """From "1200x630" or (1200, 630)."""
+    sides = value if isinstance(value, tuple) else re.split("(?<!p)x", str(value).lower())
+    if len(sides) != 2:
+        raise OptionError(f"{value!r} is not a size. Give WIDTHxHEIGHT, as in 1200x630.")
+    return _length(sides[0], "width"), _length(sides[1], "height")
+
+
+def _parse_aspect(value: AspectLike) -> Ratio | None:
+    """Width over height, from "4:5", "4/5", "4x5", (4, 5) or 0.8. None for "original"."""
     text = ":".join(map(str, value)) if isinstance(value, tuple) else str(value)
+    if text.strip().lower() == "original":
+        return None
     parts = [_decimal(part) for part in re.split("[:/x]", text)]
     wide, high = parts[0], parts[1] if len(parts) > 1 else Ratio(1, 1)
     if len(parts) > 2 or wide is None or high is None:
-        raise OptionError(f"{text!r} is not an aspect. Give WIDTH:HEIGHT, as in 4:5.")
+        raise OptionError(f"{text!r} is not an aspect. Give WIDTH:HEIGHT, as in 4:5, or original.")
     return Ratio(wide.top * high.bottom, wide.bottom * high.top)
 
 
@@ -191,12 +209,22 @@ class Request(NamedTuple):
     """The sizes asked for, which may depend on the picture's own: each aspect at each pair."""
 
     pairs: list[tuple[int | Ratio | None, int | Ratio | None]]
-    aspects: list[Ratio]
+    aspects: list[Ratio | None]  # None is the picture's own.
+    enlarge: bool = True
 
     @classmethod
     def parse(
-        cls, width: Lengths | None, height: Lengths | None, aspect: Aspects | None
+        cls,
+        width: Lengths | None,
+        height: Lengths | None,
+        aspect: Aspects | None,
+        size: Sizes | None = None,
+        enlarge: bool = True,
     ) -> "Request":
+        if size is not None:
+            if any(each is not None for each in (width, height, aspect)):
+                raise OptionError("a size has both sides, so it takes no width, height or aspect.")
+            return cls([*map(_parse_size, _several(size))], [], enlarge)
         if width is not None and height is not None and aspect is not None:
             raise OptionError("width, height and aspect are one too many. Give two at most.")
         widths = [None] if width is None else parse_lengths(width, "width")
@@ -208,7 +236,9 @@ class Request(NamedTuple):
                 "Give as many of each, or just one of either."
             )
         pairs = [(widths[i % len(widths)], heights[i % len(heights)]) for i in range(count)]
-        return cls(pairs, [] if aspect is None else parse_aspects(aspect))
+        return cls(
+            pairs, [] if aspect is None else [*map(_parse_aspect, _several(aspect))], enlarge
+        )
 
     @property
     def is_empty(self) -> bool:
@@ -223,14 +253,44 @@ class Request(NamedTuple):
         return any(isinstance(length, Ratio) for pair in self.pairs for length in pair)
 
     def sizes(self, picture: Size) -> list[Size]:
-        """What each comes to for this picture."""
-        aspects: Sequence[Ratio | None] = self.aspects or [None]
-        return [_size(picture, *pair, aspect) for aspect in aspects for pair in self.pairs]
+        """What each comes to for this picture, less those that are left out."""
+        return [size for size, _ in self._granted(picture)]
+
+    def notes(self, picture: Size, size: Size, *, padded: bool) -> list[str]:
+        """What to say of one of the sizes, if the picture is small for what was asked."""
+        own = f"{picture.width}x{picture.height}"
+        if self.enlarge:
+            # Padding makes up the side that would have to grow more.
+            growth = (min if padded else max)(map(operator.truediv, size, picture))
+            return [f"enlarged past twice its size, from {own}"] * (growth > 2)
+        left_out = (each for made, more in self._granted(picture) if made == size for each in more)
+        names = ", ".join(f"{width}x{height}" for width, height in dict.fromkeys(left_out))
+        return [f"left out {names}, as the picture is only {own}"] if names else []
+
+    def _granted(self, picture: Size) -> list[tuple[Size, list[Size]]]:
+        """Each size to make, with those that it stands in for. No shape is left without one."""
+        asked = []
+        for aspect in [each or Ratio(*picture) for each in self.aspects] or [None]:
+            for pair in self.pairs:
+                size = _size(picture, *pair, aspect)
+                asked.append((size, aspect or Ratio(*(size if all(pair) else picture))))
+        if self.enlarge:
+            return [(size, []) for size, _ in asked]
+        granted: dict[Size, list[Size]] = {}
+        for size, shape in asked:
+            if picture.holds(size):
+                granted.setdefault(size, [])
+                continue
+            alike = [(each, other) for each, other in asked if shape.is_near(other)]
+            allowed = _size(picture, None, None, min(alike)[1])
+            stand_in = max((each for each, _ in alike if picture.holds(each)), default=allowed)
+            granted.setdefault(stand_in, []).append(size)
+        return list(granted.items())
 
     def only_size(self, picture: Size) -> Size:
         """The size, where there must be exactly one."""
         if self.is_empty:
-            raise OptionError("no size was given. Give a width, a height or an aspect.")
+            raise OptionError("no size was given. Give a width, a height, an aspect or a size.")
         if self.is_several:
             raise OptionError("there can be only one size here. For several, use resize_all.")
         return self.sizes(picture)[0]

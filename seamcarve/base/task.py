@@ -18,7 +18,7 @@ class Task(NamedTuple):
         """The task, if its options make sense together."""
         options, sized = self.options, not self.options.request.is_empty
         if self.operation == "resize" and not sized and not self.overlay:
-            raise OptionError("no size was given. Add --width, --height or --aspect.")
+            raise OptionError("no size was given. Add --width, --height, --aspect or --size.")
         if self.operation == "remove" and not listed(options.mask) and not boxes(options.box):
             raise OptionError("nothing is marked for removal. Add --mask or --box.")
         if sized and self.operation not in ("resize", "seams", "steps"):

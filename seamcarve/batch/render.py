@@ -138,7 +138,9 @@ def _pictures(
         else:
             picture = replace(page, frames=result.frames, metadata=follow(page, result))
             picture = _padded(picture, result, options.pad_colour)
-        yield from [(picture, Report.of(whole))] * count
+        report = Report.of(whole)
+        notes = options.request.notes(full, result.size, padded=report.padded > 0)
+        yield from [(picture, report._replace(notes=report.notes + notes))] * count
 
 
 def _padded(

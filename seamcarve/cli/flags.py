@@ -75,9 +75,16 @@ SIZE: Sequence[click.Parameter] = (
     _list("--height", "The same, for the height.", "SIZE"),
     _list(
         "--aspect",
-        "A shape (4:5), or a list (1:1,4:5), at each width or height. With neither, the side "
-        "that is too long shrinks.",
+        "A shape (4:5, or original), or a list (1:1,4:5), at each width or height. With neither, "
+        "the side that is too long shrinks.",
         "W:H",
+    ),
+    _list("--size", "Both sides (1200x630), or a list (1200x630,1080x1920).", "WxH"),
+    _switch(
+        "--no-enlarge enlarge",
+        "Leave out sizes that the picture is too small for, but keep one of each shape.",
+        flag_value=False,
+        default=Options.enlarge,
     ),
     _defaulted(
         "--method",

@@ -2,7 +2,7 @@
 
 from seamcarve.base.options import Boxes, Direction, Energy, Focus, Masks, Method, Options, Padding
 from seamcarve.base.progress import ignore
-from seamcarve.base.sizes import AspectLike, Lengths
+from seamcarve.base.sizes import AspectLike, Lengths, SizeLike
 from seamcarve.given import Given, ImageT
 from seamcarve.retarget.methods import edited
 from seamcarve.views.drawing import draw_overlay
@@ -46,6 +46,8 @@ def seams(
     width: Lengths | None = None,
     height: Lengths | None = None,
     aspect: AspectLike | None = None,
+    size: SizeLike | None = None,
+    enlarge: bool = Options.enlarge,
     method: Method = Options.method,
     focus: Focus | None = None,
     height_first: bool = Options.height_first,
@@ -102,6 +104,8 @@ def steps(
     width: Lengths | None = None,
     height: Lengths | None = None,
     aspect: AspectLike | None = None,
+    size: SizeLike | None = None,
+    enlarge: bool = Options.enlarge,
     method: Method = Options.method,
     focus: Focus | None = None,
     height_first: bool = Options.height_first,
@@ -141,6 +145,8 @@ def overlay(
     width: Lengths | None = None,
     height: Lengths | None = None,
     aspect: AspectLike | None = None,
+    size: SizeLike | None = None,
+    enlarge: bool = Options.enlarge,
     method: Method = Options.method,
     focus: Focus | None = None,
     height_first: bool = Options.height_first,

@@ -13,8 +13,8 @@ from seamcarve.base.sizes import Request, Size
 sides = st.integers(1, 5000)
 
 
-def sizes(width=None, height=None, aspect=None, picture=(500, 300)):
-    return Request.parse(width, height, aspect).sizes(Size(*picture))
+def sizes(width=None, height=None, aspect=None, picture=(500, 300), **more):
+    return Request.parse(width, height, aspect, **more).sizes(Size(*picture))
 
 
 @pytest.mark.parametrize(
@@ -31,6 +31,11 @@ def sizes(width=None, height=None, aspect=None, picture=(500, 300)):
         ({"aspect": 1 / 3}, [(100, 300)]),
         ({"aspect": "1.91:1", "width": 382}, [(382, 200)]),
         ({"aspect": "16/9", "height": 90}, [(160, 90)]),
+        ({"aspect": "original"}, [(500, 300)]),
+        ({"aspect": "original,1:1", "width": "50,99"}, [(50, 30), (99, 59), (50, 50), (99, 99)]),
+        ({"size": "1200x630, 9pxX50%"}, [(1200, 630), (9, 150)]),
+        ({"size": (12, 6)}, [(12, 6)]),
+        ({"size": [(12, 6), "3x4"]}, [(12, 6), (3, 4)]),
     ],
 )
 def test_what_a_request_comes_to(asked, expected):
@@ -43,6 +48,39 @@ def test_what_a_request_comes_to(asked, expected):
 def test_what_is_no_width(width):
     with pytest.raises(OptionError):
         sizes(width)
+
+
+@pytest.mark.parametrize("size", ["400", 400, "4x", "4x0", "4x5x6", "4:5", "4x5,", [], (4, 5, 6)])
+def test_what_is_no_size(size):
+    with pytest.raises(OptionError):
+        sizes(size=size)
+
+
+@pytest.mark.parametrize(
+    ("asked", "expected"),
+    [
+        ({"aspect": "original", "width": "200,500,501"}, [(200, 120), (500, 300)]),
+        ({"aspect": "original", "width": "1600,800"}, [(500, 300)]),
+        ({"aspect": "original,1:1", "width": "400,800"}, [(400, 240), (300, 300)]),
+        ({"size": "400x225,750x422,1080x1920"}, [(400, 225), (169, 300)]),
+        ({"size": "1600x900,750x422"}, [(500, 281)]),
+        ({"width": "400,800"}, [(400, 300)]),
+        ({"height": "200%"}, [(500, 300)]),
+    ],
+)
+def test_without_enlarging_each_shape_keeps_one_size(asked, expected):
+    assert sizes(**asked, enlarge=False) == expected
+
+
+@given(sides, sides, st.lists(st.tuples(sides, sides), min_size=1, max_size=4))
+def test_without_enlarging_what_fits_is_kept_and_the_rest_is_named(width, height, asked):
+    request, picture = Request.parse(None, None, None, asked, enlarge=False), Size(width, height)
+    made = request.sizes(picture)
+    notes = [note for each in made for note in request.notes(picture, each, padded=False)]
+    assert all(wide <= width and high <= height for wide, high in made)
+    for wide, high in asked:
+        fits = wide <= width and high <= height
+        assert ((wide, high) in made, f" {wide}x{high}," in "".join(notes)) == (fits, not fits)
 
 
 @given(sides, st.integers(1, 300))
@@ -66,5 +104,7 @@ def test_any_text_is_understood_or_refused(text):
         assert all(min(size) >= 1 for size in sizes(text))
     with contextlib.suppress(OptionError):
         assert min(sizes(aspect=text)[0]) >= 1
+    with contextlib.suppress(OptionError):
+        assert min(sizes(size=text)[0]) >= 1
     with contextlib.suppress(OptionError):
         assert min(boxes(text)[0][2:]) >= 1

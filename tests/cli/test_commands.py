@@ -208,6 +208,8 @@ def test_every_reference_file_survives_a_carve(cli, shared):
         ("--width 9", 2, "Missing argument"),
         ("in.png --widht 9", 2, "--width"),
         ("in.png --width 9 --height 9 --aspect 1:1", 2, "one too many"),
+        ("in.png --size 9x9 --width 9", 2, "takes no width"),
+        ("in.png --size 9", 2, "WIDTHxHEIGHT"),
         ("in.png --width 9 --direction vertical", 2, "--direction"),
         ("in.png --width 9 --quality 101", 2, "from 1 to 100"),
         ("in.png --width 9 -o out.jgp", 2, "unknown extension '.jgp'"),

@@ -1,0 +1,57 @@
+"""A site's pictures: a srcset of each, kept up to date."""
+
+import pytest
+
+import seamcarve
+from tests.pictures import load, noise, save
+
+SRCSET = "photos --aspect original --width 40,80,160 --no-enlarge -o web/"
+
+
+@pytest.fixture(autouse=True)
+def photos(here):
+    save(here / "photos" / "a.png", noise(50, 100))
+    save(here / "photos" / "b.png", noise(30, 20))
+
+
+def test_a_srcset_has_each_pictures_shape_and_nothing_enlarged(cli):
+    ran = cli(SRCSET)
+    assert ran.paths == ["web/a_40x20.png", "web/a_80x40.png", "web/b_20x30.png"]
+    assert [load(path).shape[:2] for path in ran.paths] == [(20, 40), (40, 80), (30, 20)]
+    assert (ran.status, ran.err.splitlines()) == (
+        0,
+        [
+            "web/a_80x40.png: left out 160x80, as the picture is only 100x50.",
+            "web/b_20x30.png: left out 40x60, 80x120, 160x240, as the picture is only 20x30.",
+        ],
+    )
+    assert cli(SRCSET, "--dry-run").paths == ran.paths
+
+
+def test_a_second_run_passes_over_the_sizes_that_stood_in(cli):
+    words = SRCSET.removesuffix(" -o web/")
+    assert cli(words).paths == cli(words).paths
+
+
+def test_in_place_leaves_a_picture_that_is_small_enough(cli, here):
+    before = (here / "photos" / "b.png").stat()
+    ran = cli("photos --aspect original --width 50 --no-enlarge --in-place")
+    assert (ran.paths, load("photos/a.png").shape) == (["photos/a.png"], (25, 50, 3))
+    assert (here / "photos" / "b.png").stat().st_mtime_ns == before.st_mtime_ns
+
+
+def test_a_picture_enlarged_past_twice_its_size_gets_a_note(cli):
+    ran = cli("photos/b.png --size 40x60,42x63 --json")
+    note = "enlarged past twice its size, from 20x30"
+    assert [each["notes"] for each in ran.records] == [[], [note]]
+    assert ran.err == f"photos/b_42x63.png: {note}.\n"
+
+
+def test_arrays_take_the_same_options_and_get_the_same_notes():
+    image, reports = load("photos/a.png"), []
+    options = {"aspect": "original", "on_report": reports.append}
+    made = seamcarve.resize_all(image, width=[40, 160], enlarge=False, **options)
+    made += [seamcarve.resize(image, width=202, **options)]
+    made += [seamcarve.resize(image, size=(400, 200), enlarge=False)]
+    assert [each.shape[:2] for each in made] == [(20, 40), (101, 202), (50, 100)]
+    assert [each.notes[0][:8] for each in reports] == ["left out", "enlarged"]
