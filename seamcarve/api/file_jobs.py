@@ -6,7 +6,7 @@ import os
 from typing import IO, Any
 
 from seamcarve import files
-from seamcarve.base.errors import OptionError, ReadError, SubjectError, WriteError, about, cause_of
+from seamcarve.base.errors import OptionError, ReadError, WriteError, about, cause_of
 from seamcarve.base.options import MASK_OPTIONS, Options, listed
 from seamcarve.base.paths import STREAM, extension_of, identity
 from seamcarve.base.progress import Progress
@@ -161,6 +161,6 @@ def _run(job: Job, in_place: bool, progress: Progress) -> list[Written]:
             raise OptionError(f"{path}: two sizes would go here. Add {{width}} and {{height}}.")
     check(job)
     outcome = list(run(job, progress))
-    if errors := [each.error for each in outcome if isinstance(each, Failed)]:
-        raise SubjectError(" ".join(errors))
+    if failures := [each for each in outcome if isinstance(each, Failed)]:
+        raise failures[0].kind(" ".join(each.error for each in failures))
     return [each for each in outcome if isinstance(each, Written)]

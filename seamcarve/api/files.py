@@ -48,6 +48,8 @@ def resize_file(
     format: str | None = None,
     quality: int | None = None,
     subsampling: Subsampling | None = None,
+    progressive: bool | None = None,
+    max_bytes: int | str | None = None,
     strip: bool = Options.strip,
     progress: Progress | None = None,
 ) -> Written:
@@ -89,6 +91,8 @@ def resize_file_all(
     format: str | Sequence[str] | None = None,
     quality: int | None = None,
     subsampling: Subsampling | None = None,
+    progressive: bool | None = None,
+    max_bytes: int | str | None = None,
     strip: bool = Options.strip,
     progress: Progress | None = None,
 ) -> list[Written]:
@@ -96,7 +100,7 @@ def resize_file_all(
 
     `format` may be a list, or "avif,webp": each size is then made once, and written in each.
     `output` is a folder or a template, as for `-o`; with none, each file is its result's `data`.
-    If a size fails `strict`, the others are still written, and then its error is raised.
+    If one fails `strict` or `max_bytes`, the others are still written, and then it raises.
     A file that differs from `source` only in its extension is replaced only with `overwrite`.
     """
     task = Task(Options.among(locals())).checked()
@@ -125,6 +129,8 @@ def remove_file(
     format: str | None = None,
     quality: int | None = None,
     subsampling: Subsampling | None = None,
+    progressive: bool | None = None,
+    max_bytes: int | str | None = None,
     strip: bool = Options.strip,
     progress: Progress | None = None,
 ) -> Written:

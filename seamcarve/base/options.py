@@ -20,6 +20,7 @@ from seamcarve.base.sizes import (
     Request,
     Sizes,
     parse_box,
+    parse_bytes,
     parse_focus,
 )
 
@@ -176,6 +177,8 @@ class Options(RetargetOptions):
     format: Formats = None
     quality: int | None = None
     subsampling: Subsampling | None = None
+    progressive: bool | None = None  # None is as the input is.
+    max_bytes: int | str | None = None
     strip: bool = False
 
     def __post_init__(self) -> None:
@@ -186,6 +189,11 @@ class Options(RetargetOptions):
             raise OptionError(f'format must be a name such as "webp", not {self.format!r}.')
         if self.quality not in (None, *range(1, 101)):
             raise OptionError(f"quality must be from 1 to 100, not {self.quality!r}.")
+        _ = self.byte_limit
+
+    @property
+    def byte_limit(self) -> int | None:
+        return None if self.max_bytes is None else parse_bytes(self.max_bytes)
 
     @property
     def formats(self) -> list[str]:

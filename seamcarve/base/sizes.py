@@ -112,6 +112,16 @@ def _decimal(text: str) -> Ratio | None:
     return Ratio(top, 10 ** len(decimals)) if top else None
 
 
+def parse_bytes(value: int | str) -> int:
+    """From 200000, "200k", "1.5 MB" or "200KiB"."""
+    match = re.fullmatch(r"([0-9.]+) *(?:([km])(i?))?b?", str(value).strip().lower())
+    if match and (number := _decimal(match[1])):
+        unit = (1024 if match[3] else 1000) ** {None: 0, "k": 1, "m": 2}[match[2]]
+        if count := int(number.top * unit // number.bottom):
+            return count
+    raise OptionError(f"{value!r} is not a number of bytes. Give one such as 200k or 1.5M.")
+
+
 def _several(value: Any) -> Sequence[Any]:
     """From one value, "a,b" or a list. A tuple of two numbers is one value."""
     several = value.split(",") if isinstance(value, str) else value

@@ -7,6 +7,7 @@ from seamcarve.base.errors import OptionError, WriteError, about
 from seamcarve.base.paths import STREAM, identity
 from seamcarve.batch.job import Job, Output, Source
 from seamcarve.batch.reading import read_extras
+from seamcarve.batch.render import WEB_PAGE
 from seamcarve.retarget.methods import check_route
 
 
@@ -26,6 +27,8 @@ def check(job: Job) -> None:
             files.check_fits(format, width=width, height=height, frames=frames, pages=header.pages)
             if job.task.is_animated_view and "frames" not in format.holds:
                 raise WriteError(f"{format.name} cannot hold an animation. Write .gif or .webp.")
+            if format == WEB_PAGE and job.task.options.max_bytes:
+                raise WriteError("a page has no quality to lower. Drop --max-bytes.")
             folder = os.path.dirname(output.path) or os.curdir
             if os.path.isdir(output.path):
                 raise WriteError("cannot write it: it is a folder. Choose another name.")

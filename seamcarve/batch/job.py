@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from seamcarve import files
+from seamcarve.base.errors import SeamcarveError
 from seamcarve.base.sizes import Box, Size
 from seamcarve.base.task import Task
 from seamcarve.batch.render import Target
@@ -52,6 +53,11 @@ class Job(NamedTuple):
 class Failed(NamedTuple):
     input: str
     error: str
+    kind: type[SeamcarveError] = SeamcarveError  # What a Python caller is to get.
+
+    def record(self) -> dict[str, Any]:
+        """What `--json` prints."""
+        return {"input": self.input, "error": self.error}
 
 
 class Written(NamedTuple):
@@ -76,6 +82,7 @@ class Written(NamedTuple):
     subject_distortion: float | None
     media_type: str
     risk: float | None
+    quality: int | None  # If `max_bytes` lowered it.
 
     def record(self) -> dict[str, Any]:
         """What `--json` prints."""

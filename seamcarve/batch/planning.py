@@ -15,6 +15,7 @@ from seamcarve.batch.focusing import FocusFile
 from seamcarve.batch.job import Failed, Job, Output
 from seamcarve.batch.naming import TWO_FORMATS, Naming
 from seamcarve.batch.reading import read_header, read_masks
+from seamcarve.files.formats import JPEG
 
 
 class Plan(NamedTuple):
@@ -124,7 +125,9 @@ def _is_done(job: Job, output: Output, in_place: bool, skip_existing: bool) -> b
     # Saving a picture again at the size that it has would only wear it.
     options, source = job.task.options, job.source
     fits = job.task.operation == "resize" and output.size == source.size
-    idle = not options.strip and options.quality is None and source.header.pages == 1
+    rescans = options.progressive is not None and source.header.format == JPEG
+    too_long = options.byte_limit and source.stamp and source.stamp[0] > options.byte_limit
+    idle = not (options.strip or options.quality or rescans or too_long or source.header.pages > 1)
     return fits and (skip_existing or idle)
 
 

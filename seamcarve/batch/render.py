@@ -31,7 +31,8 @@ class Rendered(NamedTuple):
     data: bytes
     size: Size  # Of the first page, as is the report.
     report: Report
-    notes: list[str]
+    notes: list[str]  # What the format could not hold.
+    quality: int | None = None  # If `max_bytes` lowered it.
 
 
 # A result that only waits to be encoded, which another thread may do.
@@ -99,8 +100,19 @@ def _encoded(
         return Rendered(b"", pictures[0].size, report, [])
     if options.subsampling:
         pictures = [replace(each, subsampling=options.subsampling) for each in pictures]
-    data, notes = files.encode(pictures, format, quality=options.quality, strip=options.strip)
-    return Rendered(data, pictures[0].size, report, [] if task.is_view else notes)
+    if options.progressive is not None:
+        pictures = [replace(each, progressive=options.progressive) for each in pictures]
+    data, notes, quality = files.encode(
+        pictures,
+        format,
+        quality=options.quality,
+        strip=options.strip,
+        max_bytes=options.byte_limit,
+    )
+    if quality and 2 * quality < files.formats.DEFAULT_QUALITY[format]:
+        low = f"--max-bytes took the {format.name} quality down to {quality}"
+        report = report._replace(notes=[*report.notes, low])
+    return Rendered(data, pictures[0].size, report, [] if task.is_view else notes, quality)
 
 
 def _pictures(

@@ -7,14 +7,14 @@ from functools import partial
 from itertools import groupby
 
 from seamcarve.base import cores
-from seamcarve.base.errors import SeamcarveError, SubjectError, about
+from seamcarve.base.errors import LimitError, SeamcarveError, SubjectError, about
 from seamcarve.base.options import boxes, listed
 from seamcarve.base.paths import STREAM
 from seamcarve.base.progress import Progress, ignore, portion
-from seamcarve.batch.job import Failed, Job, Written
+from seamcarve.batch.job import Failed, Job, Output, Written
 from seamcarve.batch.reading import decode_for, read_mask
 from seamcarve.batch.reducing import reduction
-from seamcarve.batch.render import Rendered, prepare
+from seamcarve.batch.render import Pending, Rendered, prepare
 from seamcarve.batch.storing import store
 
 Finish = Callable[[], Rendered | Failed]
@@ -23,7 +23,7 @@ Finish = Callable[[], Rendered | Failed]
 def run(job: Job, progress: Progress = ignore) -> Iterator[Written | Failed]:
     """Do a job, writing each output as it is made.
 
-    One of several sizes that fails `strict` is given as Failed, and the others are still done.
+    One of several that fails `strict` or `max_bytes` is given as Failed, and the others are done.
     """
     began, source, options = time.perf_counter(), job.source, job.task.options
     results: Iterable[Rendered | Failed] = rendered(job, progress)
@@ -45,6 +45,7 @@ def run(job: Job, progress: Progress = ignore) -> Iterator[Written | Failed]:
             seconds=round(time.perf_counter() - began, 3),
             data=result.data if streamed else None,
             media_type=output.target.format.media_type,
+            quality=result.quality,
         )
 
 
@@ -78,17 +79,28 @@ def _prepared(job: Job, progress: Progress) -> Iterator[Finish]:
                 for finish in prepare(
                     pages, task, targets, part, title, mask_files, full, originals
                 ):
-                    yield finish
+                    yield partial(_encoded, job, job.outputs[done], finish)
                     done += 1
             except SubjectError as error:
-                size = job.outputs[done].size
-                formats = [each.target.format for each in job.outputs if each.size == size]
-                if len(formats) == count:
+                outputs = [each for each in job.outputs if each.size == job.outputs[done].size]
+                if len(outputs) == count:
                     raise
-                for format in formats:
-                    what = f"{size.width}x{size.height}" + f" as {format.name}" * (len(formats) > 1)
-                    yield partial(Failed, source.path, f"{source.path} at {what}: {error}")
-                done += len(formats)
+                yield from (partial(_failed, job, each, error) for each in outputs)
+                done += len(outputs)
+
+
+def _encoded(job: Job, output: Output, encode: Pending) -> Rendered | Failed:
+    try:
+        return encode()
+    except LimitError as error:
+        return _failed(job, output, error)
+
+
+def _failed(job: Job, output: Output, error: SeamcarveError) -> Failed:
+    path, (width, height) = job.source.path, output.size
+    formats = {each.target.format for each in job.outputs}
+    what = f"{width}x{height}" + f" as {output.target.format.name}" * (len(formats) > 1)
+    return Failed(path, f"{path} at {what}: {error}", type(error))
 
 
 def _overlapped(pending: Iterator[Finish]) -> Iterator[Rendered | Failed]:

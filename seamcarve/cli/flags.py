@@ -188,6 +188,14 @@ FILES: Sequence[click.Parameter] = (
         "How coarse the colour may be, in formats that have a choice.  [default: the input's]",
         type=_choice(Subsampling),
     ),
+    _switch(
+        "--progressive/--no-progressive",
+        "Write a JPEG that loads coarse to fine.  [default: as the input]",
+        default=Options.progressive,
+    ),
+    _option(
+        "--max-bytes", "Lower the quality until each file fits in this (200k), or fail it.", "BYTES"
+    ),
     _switch("--strip", "Drop all metadata but the colour profile."),
     _switch("-r --recursive", "Look in subfolders too, and keep their tree."),
     _switch("--skip-existing", "Leave the outputs that are already there."),

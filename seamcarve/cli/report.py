@@ -20,7 +20,7 @@ class Reporter:
             self.any_failed = True
             self._failures += 1
             self._console.error(outcome.error)
-            self._record(outcome._asdict(), None)
+            self._record(outcome.record(), None)
             return
         self._written += not dry_run
         if outcome.notes:

@@ -44,6 +44,7 @@ class Picture(Raster):
     source_size: Size | None = None
     lossless: bool = True
     subsampling: str = "444"
+    progressive: bool = False
     compressed: bool = True
     fast_encode: bool = False  # to be looked at and not kept, so time matters more than size
     losses: tuple[str, ...] = ()  # what reading could not keep

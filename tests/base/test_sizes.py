@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from seamcarve import OptionError
 from seamcarve.base.options import boxes
-from seamcarve.base.sizes import Request, Size
+from seamcarve.base.sizes import Request, Size, parse_bytes
 
 sides = st.integers(1, 5000)
 
@@ -81,6 +81,14 @@ def test_without_enlarging_what_fits_is_kept_and_the_rest_is_named(width, height
     for wide, high in asked:
         fits = wide <= width and high <= height
         assert ((wide, high) in made, f" {wide}x{high}," in "".join(notes)) == (fits, not fits)
+
+
+def test_bytes_count_in_thousands_unless_the_unit_is_binary():
+    texts = [1500, "1500b", "200k", "200 KB", "200KiB", "1.5M"]
+    assert [*map(parse_bytes, texts)] == [1500, 1500, 200_000, 200_000, 204_800, 1_500_000]
+    for text in 0, -1, "", "k", "0.2", "1.2.3k", "5i", True:
+        with pytest.raises(OptionError):
+            parse_bytes(text)
 
 
 @given(sides, st.integers(1, 300))

@@ -55,3 +55,26 @@ def test_arrays_take_the_same_options_and_get_the_same_notes():
     made += [seamcarve.resize(image, size=(400, 200), enlarge=False)]
     assert [each.shape[:2] for each in made] == [(20, 40), (101, 202), (50, 100)]
     assert [each.notes[0][:8] for each in reports] == ["left out", "enlarged"]
+
+
+def test_max_bytes_fails_each_file_on_its_own(cli, here):
+    ran = cli("photos/a.png --size 100x50,10x5 --format png,jpg --max-bytes 1k --json -o web/")
+    failed, lowered, *small = ran.records
+    assert (ran.status, failed.keys()) == (1, {"input", "error"})
+    assert failed["error"].startswith("photos/a.png at 100x50 as PNG: ")
+    assert lowered["notes"] == [f"--max-bytes took the JPEG quality down to {lowered['quality']}"]
+    assert [each["quality"] for each in small] == [None, None]
+    assert [path.stat().st_size <= 1000 for path in (here / "web").iterdir()] == [True] * 3
+    with pytest.raises(seamcarve.LimitError, match="100x50"):
+        seamcarve.resize_file_all("photos/a.png", "api/", size="100x50,10x5", max_bytes=1000)
+    assert [path.name for path in (here / "api").iterdir()] == ["a_10x5.png"]
+
+
+def test_in_place_saves_again_only_what_would_change(cli, here):
+    large, small = save(here / "large.jpg", noise(90, 90)), save(here / "small.jpg", noise(9, 9))
+    words = "large.jpg small.jpg photos/b.png --aspect original --in-place"
+    assert cli(words, "--max-bytes", "2k").paths == ["large.jpg"]
+    assert large.stat().st_size <= 2000
+    assert cli(words, "--progressive").paths == ["large.jpg", "small.jpg"]
+    assert b"\xff\xc2" in small.read_bytes()
+    assert cli(words).paths == []

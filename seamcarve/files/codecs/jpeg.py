@@ -21,6 +21,7 @@ _PROGRESSIVE = {0xC2, 0xCA}
 _SCALABLE = {0xC0, 0xC1, 0xC2}  # by the DCT, with Huffman codes
 _JFIF, _ICC, _PHOTOSHOP = b"JFIF\0", b"ICC_PROFILE\0", b"Photoshop 3.0\0"
 _XMP = b"http://ns.adobe.com/xap/1.0/\0"
+_MODES = {1: "L", 3: "RGB", 4: "CMYK"}  # Pillow's, by channels
 _BAND = 64  # rows
 _ROOM = 65_533  # in one segment
 
@@ -46,38 +47,61 @@ def read(data: bytes, reduction: int = 1) -> list[Picture]:
     stream = io.BytesIO(data)
     segments = read_segments(stream)
     marker, frame = frame_of(segments)
-    bits, cmyk = frame[0], frame[5] == 4
+    bits, cmyk, progressive = frame[0], frame[5] == 4, marker in _PROGRESSIVE
 
     def decode(file: bytes) -> Array:
         return imagecodecs.jpeg_decode(file) if reduction == 1 else _reduced(file, frame, reduction)
 
-    pixels = _decode_whole(decode, data, stream.tell(), bits, progressive=marker in _PROGRESSIVE)
+    pixels = _decode_whole(decode, data, stream.tell(), bits, progressive=progressive)
     pixels = widen(pixels, bits)
     if cmyk:
         pixels = ~pixels  # Adobe stores paper, not ink, and everyone follows
-    metadata, subsampling = _metadata(segments), _subsampling(frame)
-    return [
-        Picture(
-            [pixels], cmyk, metadata=metadata, bits=bits, lossless=False, subsampling=subsampling
-        )
-    ]
+    picture = Picture(
+        [pixels],
+        cmyk,
+        metadata=_metadata(segments),
+        bits=bits,
+        lossless=False,
+        subsampling=_subsampling(frame),
+        progressive=progressive,
+    )
+    return [picture]
 
 
 def write(pages: Sequence[Picture], encoding: Encoding) -> bytes:
     (picture,) = pages
+    data = (_progressive if picture.progressive else _baseline)(picture, encoding.lossy_quality)
+    segments = _describe(picture, encoding.notes)
+    header = b"".join(struct.pack(">BBH", 0xFF, m, len(body) + 2) + body for m, body in segments)
+    own_jfif = 2 + int.from_bytes(data[4:6]) if data[3] == _APP0 else 0
+    return b"".join([START, header, memoryview(data)[2 + own_jfif :]])
+
+
+def _baseline(picture: Picture, quality: int) -> bytes | bytearray:
     space = "CMYK" if picture.cmyk else None
-    data = imagecodecs.jpeg_encode(
+    return imagecodecs.jpeg_encode(
         ~picture.frames[0] if picture.cmyk else picture.frames[0],
-        encoding.lossy_quality,
+        quality,
         colorspace=space,
         outcolorspace=space,
         subsampling=picture.subsampling if picture.channels == 3 else None,
         optimize=True,
     )
-    segments = _describe(picture, encoding.notes)
-    header = b"".join(struct.pack(">BBH", 0xFF, m, len(body) + 2) + body for m, body in segments)
-    own_jfif = 2 + int.from_bytes(data[4:6]) if data[3] == _APP0 else 0
-    return b"".join([START, header, memoryview(data)[2 + own_jfif :]])
+
+
+def _progressive(picture: Picture, quality: int) -> bytes:
+    """imagecodecs writes only one scan."""
+    from PIL import Image
+
+    from seamcarve.files.codecs.pillow import buffering
+
+    image = Image.frombytes(_MODES[picture.channels], picture.size, picture.frames[0].tobytes())
+    subsampling = ":".join(picture.subsampling if picture.channels == 3 else "444")
+    # Noise at quality 100 takes under 2 bytes a sample, counting those that fill the last blocks.
+    with buffering(2 * picture.channels * (picture.width + 16) * (picture.height + 16)):
+        stream = io.BytesIO()
+        image.save(stream, "JPEG", quality=quality, subsampling=subsampling, progressive=True)
+    return stream.getvalue()
 
 
 def _bodies(segments: Segments, marker: int, prefix: bytes) -> list[bytes]:
@@ -85,11 +109,11 @@ def _bodies(segments: Segments, marker: int, prefix: bytes) -> list[bytes]:
 
 
 def _reduced(data: bytes, frame: bytes, reduction: int) -> Array:
-    """Decode fewer pixels from each block. imagecodecs cannot, so only this loads Pillow."""
+    """Decode fewer pixels from each block. imagecodecs cannot, so this loads Pillow."""
     from PIL import Image
 
     height, width, channels = struct.unpack_from(">xHHB", frame)
-    mode = {1: "L", 3: "RGB", 4: "CMYK"}[channels]
+    mode = _MODES[channels]
     width, height = -(-width // reduction), -(-height // reduction)
     image = Image.frombytes(mode, (width, height), data, "jpeg", mode, "", reduction, 0)
     pixels = np.empty((height, width, channels)[: 2 + (channels > 1)], np.uint8)
@@ -143,9 +167,9 @@ def _metadata(segments: Segments) -> Metadata:
 
 def _describe(picture: Picture, notes: list[str]) -> Segments:
     metadata, segments = picture.metadata, []
-    if metadata.dpi or not picture.cmyk:
-        x, y = (min(max(round(value), 1), 0xFFFF) for value in metadata.dpi or (1, 1))
-        segments.append((_APP0, _JFIF + struct.pack(">BBBHH2x", 1, 1, bool(metadata.dpi), x, y)))
+    if metadata.dpi:  # JFIF says nothing else that a decoder does not assume
+        x, y = (min(max(round(value), 1), 0xFFFF) for value in metadata.dpi)
+        segments.append((_APP0, _JFIF + struct.pack(">BBBHH2x", 1, 1, 1, x, y)))
     exif_data = metadata.exif
     if len(exif.PREFIX + exif_data) > _ROOM:
         exif_data = exif.without_maker_note(exif_data)

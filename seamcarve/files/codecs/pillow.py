@@ -6,7 +6,7 @@ import warnings
 from collections.abc import Iterator
 
 import numpy as np
-from PIL import Image
+from PIL import Image, ImageFile
 
 from seamcarve.files.palette import opaque_palette
 from seamcarve.image.pixels import Array
@@ -26,6 +26,17 @@ def opening() -> Iterator[None]:
             yield
         finally:
             Image.MAX_IMAGE_PIXELS = limit
+
+
+@contextlib.contextmanager
+def buffering(size: int) -> Iterator[None]:
+    """Save with a buffer of this size. A progressive JPEG fails if it outgrows Pillow's guess."""
+    with _settings:
+        usual, ImageFile.MAXBLOCK = ImageFile.MAXBLOCK, max(size, ImageFile.MAXBLOCK)
+        try:
+            yield
+        finally:
+            ImageFile.MAXBLOCK = usual
 
 
 def plain_mode(image: Image.Image) -> str:
