@@ -51,6 +51,7 @@ def resize_file(
     progressive: bool | None = None,
     max_bytes: int | str | None = None,
     strip: bool = Options.strip,
+    keep_credit: bool = Options.keep_credit,
     progress: Progress | None = None,
 ) -> Written:
     """Resize a file as the command does: metadata is kept, and the write is atomic.
@@ -94,6 +95,7 @@ def resize_file_all(
     progressive: bool | None = None,
     max_bytes: int | str | None = None,
     strip: bool = Options.strip,
+    keep_credit: bool = Options.keep_credit,
     progress: Progress | None = None,
 ) -> list[Written]:
     """Do what `resize_file` would for each distinct size, as `resize_all` lists them.
@@ -132,6 +134,7 @@ def remove_file(
     progressive: bool | None = None,
     max_bytes: int | str | None = None,
     strip: bool = Options.strip,
+    keep_credit: bool = Options.keep_credit,
     progress: Progress | None = None,
 ) -> Written:
     """Take an object out of a file, as `remove_object` does, with the files of `resize_file`."""

@@ -180,6 +180,7 @@ class Options(RetargetOptions):
     progressive: bool | None = None  # None is as the input is.
     max_bytes: int | str | None = None
     strip: bool = False
+    keep_credit: bool = False
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -189,6 +190,8 @@ class Options(RetargetOptions):
             raise OptionError(f'format must be a name such as "webp", not {self.format!r}.')
         if self.quality not in (None, *range(1, 101)):
             raise OptionError(f"quality must be from 1 to 100, not {self.quality!r}.")
+        if self.keep_credit and not self.strip:
+            raise OptionError("--keep-credit says what --strip spares. Give both, or neither.")
         _ = self.byte_limit
 
     @property

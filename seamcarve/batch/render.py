@@ -107,6 +107,7 @@ def _encoded(
         format,
         quality=options.quality,
         strip=options.strip,
+        keep_credit=options.keep_credit,
         max_bytes=options.byte_limit,
     )
     if quality and 2 * quality < files.formats.DEFAULT_QUALITY[format]:

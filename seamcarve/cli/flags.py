@@ -197,6 +197,7 @@ FILES: Sequence[click.Parameter] = (
         "--max-bytes", "Lower the quality until each file fits in this (200k), or fail it.", "BYTES"
     ),
     _switch("--strip", "Drop all metadata but the colour profile."),
+    _switch("--keep-credit", "With --strip, keep the author, copyright and licence."),
     _switch("-r --recursive", "Look in subfolders too, and keep their tree."),
     _switch("--skip-existing", "Leave the outputs that are already there."),
     _switch("--overwrite", "Replace a picture that differs from its input only in extension."),

@@ -42,9 +42,10 @@ def encode(
     *,
     quality: int | None = None,
     strip: bool = False,
+    keep_credit: bool = False,
     max_bytes: int | None = None,
 ) -> Encoded:
-    """A file that holds the pages. `strip` drops all metadata but that which defines colour.
+    """A file that holds the pages. `strip` drops all metadata but colour, and credit if kept.
 
     `quality`, from 1 to 100, is for the formats with a lossy mode, and selects that mode.
     It is lowered as far as `max_bytes` needs, and if that is not enough, LimitError is raised.
@@ -53,7 +54,7 @@ def encode(
         frames = len(page.frames)
         check_fits(format, width=page.width, height=page.height, frames=frames, pages=len(pages))
     notes = [loss for page in pages for loss in page.losses]
-    fitted = [_fit(page, format, strip, notes) for page in pages]
+    fitted = [_fit(page, format, strip, keep_credit, notes) for page in pages]
     encoding = Encoding(format, quality, notes)
     return _within(max_bytes, fitted, encoding) if max_bytes else _write(fitted, encoding, quality)
 
@@ -102,7 +103,9 @@ def _stays_in_few_colours(picture: Picture, format: Format) -> bool:
     return "palette" in format.holds or (format == GIF and short)
 
 
-def _fit(picture: Picture, format: Format, strip: bool, notes: list[str]) -> Picture:
+def _fit(
+    picture: Picture, format: Format, strip: bool, keep_credit: bool, notes: list[str]
+) -> Picture:
     if format == AVIF and len(picture.frames) > 1:  # Pillow writes these, and has no place for it
         format = format._replace(holds=format.holds - {"cicp", "uint16"})
     if _stays_in_few_colours(picture, format):
@@ -112,6 +115,6 @@ def _fit(picture: Picture, format: Format, strip: bool, notes: list[str]) -> Pic
     picture = fit_pixels(picture, format, notes)
     return replace(
         picture,
-        metadata=fit_metadata(picture, format, strip, notes),
+        metadata=fit_metadata(picture, format, strip, keep_credit, notes),
         delays_ms=list(picture.delays_ms) or [_DEFAULT_DELAY_MS] * len(picture.frames),
     )

@@ -16,7 +16,15 @@ PUBLIC = [
 ]
 NOT_OPTIONS = {"progress", "on_report", "in_place", "overwrite", "cmyk"}
 NOT_OPTIONS |= {"min_width", "max_width", "min_height", "max_height"}
-ABOUT_FILES = {"format", "quality", "subsampling", "progressive", "max_bytes", "strip"}
+ABOUT_FILES = {
+    "format",
+    "quality",
+    "subsampling",
+    "progressive",
+    "max_bytes",
+    "strip",
+    "keep_credit",
+}
 
 
 def keywords(function):

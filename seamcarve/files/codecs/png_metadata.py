@@ -52,7 +52,7 @@ def write(metadata: Metadata) -> Chunks:
 
 
 def _comment(comment: bytes) -> tuple[bytes, bytes]:
-    text = _decoded(comment).replace("\0", "").encode()
+    text = decoded(comment).replace("\0", "").encode()
     return (
         (b"tEXt", b"Comment\0" + text)
         if text.isascii()
@@ -60,7 +60,7 @@ def _comment(comment: bytes) -> tuple[bytes, bytes]:
     )
 
 
-def _decoded(text: bytes) -> str:
+def decoded(text: bytes) -> str:
     """A comment states no encoding, and UTF-8 is common even in chunks meant for Latin-1."""
     try:
         return text.decode("utf-16" if text.startswith((b"\xff\xfe", b"\xfe\xff")) else "utf-8")
@@ -84,13 +84,13 @@ def _add(metadata: Metadata, kind: bytes, body: bytes) -> Metadata:
     if kind in _TEXT:
         keyword, _, rest = body.partition(b"\0")
         if keyword == _XMP:
-            return metadata._replace(xmp=_text(kind, rest))
+            return metadata._replace(xmp=text_of(kind, rest))
         if keyword.startswith(_RAW):
-            profile = bytes.fromhex(_text(kind, rest).split(b"\n", 3)[3].decode())
+            profile = bytes.fromhex(text_of(kind, rest).split(b"\n", 3)[3].decode())
             return _add_profile(metadata, keyword.removeprefix(_RAW).lower(), profile)
         translated = kind == b"iTXt" and rest[2]
         if keyword.title() == b"Comment" and not metadata.comment and not translated:
-            return metadata._replace(comment=_decoded(_text(kind, rest)).encode())
+            return metadata._replace(comment=decoded(text_of(kind, rest)).encode())
         if keyword.startswith(_OLD_GEOMETRY):
             return metadata
     if kind in (*_TEXT, b"pHYs", b"tIME"):
@@ -111,7 +111,7 @@ def _add_profile(metadata: Metadata, name: bytes, profile: bytes) -> Metadata:
     return metadata
 
 
-def _text(kind: bytes, rest: bytes) -> bytes:
+def text_of(kind: bytes, rest: bytes) -> bytes:
     """The text of a chunk, from what follows its keyword."""
     if kind == b"iTXt":
         text = rest[2:].split(b"\0", 2)[2]

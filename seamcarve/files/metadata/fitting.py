@@ -15,12 +15,18 @@ _LABELS = {
 }
 
 
-def fit_metadata(picture: Picture, format: Format, strip: bool, notes: list[str]) -> Metadata:
+def fit_metadata(
+    picture: Picture, format: Format, strip: bool, keep_credit: bool, notes: list[str]
+) -> Metadata:
     metadata = picture.metadata
     if metadata.icc and not profile_fits(picture):
         notes.append("colour profile dropped, as it is not for these pixels")
         metadata = metadata._replace(icc=b"")
-    if strip:
+    if strip and keep_credit:
+        from seamcarve.files.metadata.credit import only_credit
+
+        metadata = only_credit(metadata, format)
+    elif strip:
         metadata = Metadata(metadata.icc, metadata.cicp, metadata.gamma, nits=metadata.nits)
     lost = [label for name, label in _LABELS.items() if _lost(metadata, name, format)]
     if _lost(metadata, "text", format) and any(k.endswith(b"Xt") for k, _ in metadata.text):
