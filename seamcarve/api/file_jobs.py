@@ -15,7 +15,7 @@ from seamcarve.batch.checking import check
 from seamcarve.batch.focusing import FocusFile
 from seamcarve.batch.job import Failed, Job, Source, Written
 from seamcarve.batch.naming import Naming
-from seamcarve.batch.planning import refuse_siblings
+from seamcarve.batch.planning import is_up_to_date, refuse_siblings
 from seamcarve.batch.reading import read_header, read_mask, read_masks
 from seamcarve.batch.render import Target
 from seamcarve.batch.working import run
@@ -64,14 +64,22 @@ def write_one(
 
 
 def write_all(
-    file: FileSource, output: str | None, task: Task, overwrite: bool, progress: Progress
+    file: FileSource,
+    output: str | None,
+    task: Task,
+    overwrite: bool,
+    update: bool,
+    progress: Progress,
 ) -> list[Written]:
     naming = Naming(task, STREAM if output is None else output, many=True)
     source = _source(file, task.options)
     job = Job(source, task, tuple(naming.outputs(source)))
+    if update:
+        stale = (each for each in job.outputs if not is_up_to_date(job, each, task.options))
+        job = job._replace(outputs=tuple(stale))
     if not overwrite:
         refuse_siblings([job], [source.path])
-    return _run(job, False, progress)
+    return _run(job, False, progress) if job.outputs else []
 
 
 def _source(file: FileSource, options: Options) -> Source:

@@ -71,6 +71,7 @@ def resize_file_all(
     output: StrPath | None = None,
     *,
     overwrite: bool = False,
+    update: bool = False,
     width: Lengths | None = None,
     height: Lengths | None = None,
     aspect: Aspects | None = None,
@@ -104,11 +105,11 @@ def resize_file_all(
     `output` is a folder or a template, as for `-o`; with none, each file is its result's `data`.
     If one fails `strict` or `max_bytes`, the others are still written, and then it raises.
     A file that differs from `source` only in its extension is replaced only with `overwrite`.
+    With `update`, only the files that are missing or out of date are written, and returned.
     """
     task = Task(Options.among(locals())).checked()
-    return write_all(
-        source, None if output is None else os.fspath(output), task, overwrite, progress or ignore
-    )
+    path = None if output is None else os.fspath(output)
+    return write_all(source, path, task, overwrite, update, progress or ignore)
 
 
 def remove_file(

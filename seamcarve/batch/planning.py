@@ -5,7 +5,8 @@ from collections.abc import Container, Sequence
 from typing import NamedTuple
 
 from seamcarve.base.errors import OptionError, SeamcarveError
-from seamcarve.base.paths import STREAM, identity, stem_of
+from seamcarve.base.options import Options
+from seamcarve.base.paths import STREAM, identity, stamp, stem_of
 from seamcarve.base.sizes import Size
 from seamcarve.base.task import Task
 from seamcarve.batch.checking import check
@@ -33,6 +34,7 @@ def plan(
     recursive: bool = False,
     in_place: bool = False,
     skip_existing: bool = False,
+    update: bool = False,
     overwrite: bool = False,
 ) -> Plan:
     """Raises OptionError for a clash. A file that cannot be done is listed, and raises nothing."""
@@ -46,6 +48,11 @@ def plan(
         )
     if overwrite and skip_existing:
         raise OptionError("--overwrite and --skip-existing are opposites. Give one of them.")
+    if update and (skip_existing or in_place):
+        raise OptionError(
+            "--update redoes an output that is older than its input, "
+            "so it takes neither --skip-existing nor --in-place."
+        )
     if inputs.count(STREAM) > 1:
         raise OptionError("standard input can be read only once.")
     many = len(inputs) > 1 or any(map(os.path.isdir, inputs))
@@ -66,7 +73,7 @@ def plan(
             continue
         outputs = tuple(naming.outputs(source, found.subfolder))
         candidates.append(Job(source, own, outputs, mask_files, found.subfolder))
-        if skip_existing or not found.named:
+        if skip_existing or update or not found.named:
             unnamed[found.path] = found
 
     result.notes.extend(focuses.notes())
@@ -87,10 +94,16 @@ def plan(
         done = [
             each
             for each in job.outputs
-            if _is_done(job, each, in_place, skip_existing)
-            or (doubtful and identity(each.path) in doubtful)
+            if (
+                is_up_to_date(job, each, task.options)
+                if update
+                else _is_done(job, each, in_place, skip_existing, doubtful)
+            )
         ]
         left = job._replace(outputs=tuple(each for each in job.outputs if each not in done))
+        for each in left.outputs:
+            if doubtful and identity(each.path) in doubtful:  # Out of date, so not done either.
+                raise _in_the_way(each.path, job.source.path)
         if done:
             result.skipped.append(job._replace(outputs=tuple(done)))
         try:
@@ -119,7 +132,11 @@ def _exported(jobs: list[Job], unnamed: Container[str]) -> list[str]:
     ]
 
 
-def _is_done(job: Job, output: Output, in_place: bool, skip_existing: bool) -> bool:
+def _is_done(
+    job: Job, output: Output, in_place: bool, skip_existing: bool, doubtful: set[object]
+) -> bool:
+    if doubtful and identity(output.path) in doubtful:
+        return True
     if not in_place:
         return skip_existing and output.path != STREAM and os.path.isfile(output.path)
     # Saving a picture again at the size that it has would only wear it.
@@ -129,6 +146,17 @@ def _is_done(job: Job, output: Output, in_place: bool, skip_existing: bool) -> b
     too_long = options.byte_limit and source.stamp and source.stamp[0] > options.byte_limit
     idle = not (options.strip or options.quality or rescans or too_long or source.header.pages > 1)
     return fits and (skip_existing or idle)
+
+
+def is_up_to_date(job: Job, output: Output, options: Options) -> bool:
+    """Whether nothing that it is made from is newer. `options` still name their focus file."""
+    focus = [options.focus_path] if options.focus_path else []
+    paths = [*options.mask_paths, *job.own_masks.values(), *focus]
+    made = None if output.path == STREAM else stamp(output.path)
+    # A pipe has no time, and a mask that is missing is for the job to report.
+    return all(
+        made and each and each[1] <= made[1] for each in (job.source.stamp, *map(stamp, paths))
+    )
 
 
 def _refuse_clashes(jobs: list[Job], inputs: list[str]) -> None:
@@ -177,7 +205,11 @@ def refuse_siblings(jobs: list[Job], inputs: list[str]) -> None:
     places = {place(path): path for path in inputs} if in_the_way else {}
     for path in in_the_way:
         if sibling := places.get(place(path)):
-            raise OptionError(
-                f"{path}: this file is in the way, and may be no copy of {sibling}. "
-                "Add --overwrite to replace it, or --skip-existing to keep it."
-            )
+            raise _in_the_way(path, sibling)
+
+
+def _in_the_way(path: str, source: str) -> OptionError:
+    return OptionError(
+        f"{path}: this file is in the way, and may be no copy of {source}. "
+        "Add --overwrite to replace it, or --skip-existing to keep it."
+    )

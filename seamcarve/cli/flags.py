@@ -200,6 +200,7 @@ FILES: Sequence[click.Parameter] = (
     _switch("--keep-credit", "With --strip, keep the author, copyright and licence."),
     _switch("-r --recursive", "Look in subfolders too, and keep their tree."),
     _switch("--skip-existing", "Leave the outputs that are already there."),
+    _switch("--update", "Redo an output only if its input, a mask or the focus file is newer."),
     _switch("--overwrite", "Replace a picture that differs from its input only in extension."),
     _switch("--dry-run", "Print the paths, or with --json the plans, and write nothing."),
     _switch("--json as_json", "Print a line of JSON for each output or failure."),

@@ -23,6 +23,7 @@ def perform(
     output: str | None,
     recursive: bool,
     skip_existing: bool,
+    update: bool,
     overwrite: bool,
     dry_run: bool,
     as_json: bool,
@@ -52,6 +53,7 @@ def perform(
         recursive=recursive,
         in_place=in_place,
         skip_existing=skip_existing,
+        update=update,
         overwrite=overwrite,
     )
     for failure in plan.failed:

@@ -14,7 +14,7 @@ PUBLIC = [
     for thing in (getattr(module, name) for name in module.__all__)
     if inspect.isfunction(thing) or thing is seamcarve.SeamIndex
 ]
-NOT_OPTIONS = {"progress", "on_report", "in_place", "overwrite", "cmyk"}
+NOT_OPTIONS = {"progress", "on_report", "in_place", "overwrite", "update", "cmyk"}
 NOT_OPTIONS |= {"min_width", "max_width", "min_height", "max_height"}
 ABOUT_FILES = {
     "format",

@@ -215,6 +215,8 @@ def test_every_reference_file_survives_a_carve(cli, shared):
         ("in.png --width 9 --max-bytes 50 --in-place", 1, "write .webp or .jpg"),
         ("view steps in.png --max-bytes 9k -o a.html", 1, "Drop --max-bytes"),
         ("in.png --width 9 --keep-credit", 2, "--strip"),
+        ("in.png --width 9 --update --in-place", 2, "takes neither"),
+        ("in.png --width 9 --update --skip-existing", 2, "takes neither"),
         ("in.png --width 9 --direction vertical", 2, "--direction"),
         ("in.png --width 9 --quality 101", 2, "from 1 to 100"),
         ("in.png --width 9 -o out.jgp", 2, "unknown extension '.jgp'"),

@@ -1,5 +1,8 @@
 """A site's pictures: a srcset of each, kept up to date."""
 
+import os
+
+import numpy as np
 import pytest
 
 import seamcarve
@@ -78,3 +81,60 @@ def test_in_place_saves_again_only_what_would_change(cli, here):
     assert cli(words, "--progressive").paths == ["large.jpg", "small.jpg"]
     assert b"\xff\xc2" in small.read_bytes()
     assert cli(words).paths == []
+
+
+def make_newest(here, path):
+    for each in here.rglob("*"):
+        os.utime(each, (1000, 1000))
+    os.utime(here / path, (2000, 2000))
+
+
+@pytest.mark.parametrize(
+    ("newer", "redone"),
+    [
+        ("web/a_w10.png", ""),
+        ("photos/a.png", "a"),
+        ("maps/b.png", "b"),
+        ("weight.png", "ab"),
+        ("focus.json", "ab"),
+    ],
+)
+def test_update_redoes_what_is_older_than_anything_it_is_made_from(cli, here, newer, redone):
+    for name in "photos/a.png", "maps/a.png", "maps/b.png", "weight.png":
+        save(here / name, np.full((30, 20), 255, np.uint8))
+    (here / "focus.json").write_text('{"photos/a.png": "50%,50%"}')
+    words = "photos --width 10 --subject maps/{stem}.png --weight weight.png --focus focus.json"
+    words += " --update -o web/"
+    assert len(cli(words).paths) == 2
+    make_newest(here, newer)
+    expected = [f"web/{stem}_w10.png" for stem in redone]
+    assert cli(words, "--dry-run").paths == expected
+    assert (cli(words).paths, cli(words).paths) == (expected, [])
+
+
+def test_update_makes_what_is_missing_and_lists_the_rest(cli, here):
+    cli(SRCSET)
+    (here / "web" / "a_40x20.png").unlink()
+    skipped = {
+        each["output"]: "skipped" in each for each in cli(f"{SRCSET} --update --json").records
+    }
+    assert skipped == {"web/a_40x20.png": False, "web/a_80x40.png": True, "web/b_20x30.png": True}
+
+
+def test_update_neither_keeps_nor_replaces_unasked_what_may_be_another_picture(cli, here):
+    words = "photos --aspect original --update -o photos/{stem}.webp"
+    assert (len(cli(words).paths), cli(words).status) == (2, 0)
+    make_newest(here, "photos/a.png")
+    ran = cli(words)
+    assert (ran.status, "photos/a.webp: this file is in the way" in ran.err) == (2, True)
+    assert cli(words, "--overwrite").paths == ["photos/a.webp"]
+
+
+def test_update_in_python_returns_what_it_wrote(here):
+    def run(source="photos/a.png"):
+        return len(seamcarve.resize_file_all(source, "web", size="40x20,20x10", update=True))
+
+    assert (run(), run()) == (2, 0)
+    make_newest(here, "photos/a.png")
+    data = (here / "photos" / "a.png").read_bytes()
+    assert (run(), run(data), run(data)) == (2, 2, 2)
