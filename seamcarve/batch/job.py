@@ -63,7 +63,8 @@ class Failed(NamedTuple):
 class Written(NamedTuple):
     """What was written, and how the picture got to its size, in the fields of `--json`.
 
-    It also has `media_type`, such as "image/webp", and `data`: the file, if it went nowhere else.
+    It also has `media_type`, such as "image/webp", `data`: the file, if it went nowhere else, and
+    `format_notes`: those of `notes` that say what the format could not hold.
     """
 
     input: str
@@ -83,9 +84,10 @@ class Written(NamedTuple):
     media_type: str
     risk: float | None
     quality: int | None  # If `max_bytes` lowered it.
+    format_notes: list[str]
 
     def record(self) -> dict[str, Any]:
         """What `--json` prints."""
         fields = self._asdict()
-        del fields["data"], fields["media_type"]
+        del fields["data"], fields["media_type"], fields["format_notes"]
         return fields

@@ -46,6 +46,7 @@ def run(job: Job, progress: Progress = ignore) -> Iterator[Written | Failed]:
             data=result.data if streamed else None,
             media_type=output.target.format.media_type,
             quality=result.quality,
+            format_notes=result.notes,
         )
 
 

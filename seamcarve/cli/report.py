@@ -1,5 +1,6 @@
 """What the command says about each file."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any
 
@@ -14,6 +15,8 @@ class Reporter:
         self._console, self._as_json, self._quiet = console, as_json, quiet
         self.any_failed = False
         self._failures = self._written = 0
+        self._said: set[tuple[str, int, int, str]] = set()
+        self._outputs_by_format_note: dict[str, list[str]] = defaultdict(list)
 
     def outcome(self, outcome: Written | Failed, *, dry_run: bool = False) -> None:
         if isinstance(outcome, Failed):
@@ -23,8 +26,7 @@ class Reporter:
             self._record(outcome.record(), None)
             return
         self._written += not dry_run
-        if outcome.notes:
-            self._console.note(f"{outcome.output}: {'; '.join(outcome.notes)}.")
+        self._note(outcome)
         if outcome.data is not None:
             self._console.data(outcome.data)
         else:
@@ -32,6 +34,11 @@ class Reporter:
 
     def close(self) -> None:
         self._console.erase_progress()
+        lines = defaultdict(list)
+        for note, (first, *more) in self._outputs_by_format_note.items():
+            lines[f"{first} and {len(more)} more" if more else first].append(note)
+        for outputs, notes in lines.items():
+            self._console.note(f"{outputs}: {'; '.join(notes)}.")
         if self._failures and self._written:
             # By now the errors may have scrolled away.
             self._console.status(f"{self._written} written, {self._failures} failed.")
@@ -45,6 +52,18 @@ class Reporter:
 
     def planned(self, jobs: Sequence[Job]) -> None:
         self._unwritten(jobs, "dry_run")
+
+    def _note(self, written: Written) -> None:
+        """What is about a picture is said once for each size. What is about a format waits."""
+        fresh = []
+        for note in written.notes:
+            if note in written.format_notes:
+                self._outputs_by_format_note[note].append(written.output)
+            elif (key := (written.input, written.width, written.height, note)) not in self._said:
+                self._said.add(key)
+                fresh.append(note)
+        if fresh:
+            self._console.note(f"{written.output}: {'; '.join(fresh)}.")
 
     def _unwritten(self, jobs: Sequence[Job], reason: str) -> None:
         for job in jobs:

@@ -138,3 +138,16 @@ def test_update_in_python_returns_what_it_wrote(here):
     make_newest(here, "photos/a.png")
     data = (here / "photos" / "a.png").read_bytes()
     assert (run(), run(data), run(data)) == (2, 2, 2)
+
+
+def test_notes_are_said_once_and_json_has_them_for_each_output(cli, here):
+    for name in "ab":
+        save(here / "clear" / f"{name}.png", noise(10, 10, 4))
+    ran = cli("clear --size 5x5,30x30 --format jpg,png --json -o web/")
+    enlarged, flat = "enlarged past twice its size, from 10x10", "transparency flattened onto white"
+    assert ran.err.splitlines() == [
+        f"web/a_30x30.jpg: {enlarged}.",
+        f"web/b_30x30.jpg: {enlarged}.",
+        f"web/a_5x5.jpg and 3 more: {flat}.",
+    ]
+    assert [each["notes"] for each in ran.records] == [[flat], [], [enlarged, flat], [enlarged]] * 2
