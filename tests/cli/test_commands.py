@@ -113,7 +113,8 @@ def test_a_box_may_mark_nearly_everything(cli):
 def test_json_has_the_whole_report_and_an_even_scale_is_no_harm(cli, samples):
     ran = cli("--width 256 --height 256 -o out.jpg --json", samples / "astronaut.jpg")
     (record,) = ran.records
-    assert record.keys() == {"input", "output", "width", "height", "seconds", *Report._fields}
+    of_file = {"input", "output", "width", "height", "seconds", "quality"}
+    assert record.keys() == {*of_file, *Report._fields}
     assert (record["scaled"], record["padded"], record["window"]) == (512, 0, [0, 0, 512, 512])
     assert (record["notes"], ran.err) == ([], "")
 
