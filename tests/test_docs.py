@@ -6,10 +6,13 @@ import runpy
 import shutil
 import subprocess
 import sys
+from html.parser import HTMLParser
 from pathlib import Path
+from urllib.parse import unquote, urlsplit
 
 import numpy as np
 import pytest
+from PIL import Image
 
 from tests.pictures import load, noise, save
 
@@ -61,6 +64,26 @@ def test_python_examples_hold(page, here):
     environment = {**os.environ, "MPLBACKEND": "agg"}
     ran = subprocess.run([sys.executable, "example.py"], env=environment, capture_output=True)
     assert ran.returncode == 0, ran.stderr.decode()
+
+
+def test_the_recipe_for_a_site_names_real_files_and_keeps_their_names_as_text(here):
+    stem = '"><script>&amp; é, 50% #1?'
+    save(here / "photos" / f"{stem}.png", noise(50, 100))
+    (recipe,) = blocks(ROOT / "docs" / "web.md", "python")
+    pages, tags, parser = [], [], HTMLParser()
+    for _ in "first", "with nothing to do":
+        subprocess.run([sys.executable, "-c", recipe], check=True)
+        pages.append((here / "pictures.html").read_text("utf-8"))
+    parser.handle_starttag = lambda tag, attributes: tags.append((tag, dict(attributes)))
+    parser.feed(pages[0])
+    assert pages[0] == pages[1]
+    assert [tag for tag, _ in tags] == ["picture", *["source"] * 6, "img"]
+    for (_, source), size in zip(tags[1:-1], [(40, 50)] * 3 + [(100, 50)] * 3, strict=True):
+        url, width = source["srcset"].split(" ")
+        with Image.open(unquote(urlsplit(url).path)) as file:
+            assert (file.size, file.get_format_mimetype()) == (size, source["type"])
+        assert width == f"{size[0]}w"
+    assert (tags[-1][1]["alt"], tags[-1][1]["src"]) == (stem, url)
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
