@@ -133,6 +133,7 @@ def _resized(
     given = Given(frames, options)
     canvas = given.canvas
     sizes = request.sizes(canvas.size) if several else [request.only_size(canvas.size)]
+    sizes = sizes if options.enlarge else list(dict.fromkeys(sizes))
     results = retarget(canvas, sizes, options, progress or ignore)
     return [returned(given, result, options, on_report) for result in results]
 

@@ -263,8 +263,22 @@ class Request(NamedTuple):
         return any(isinstance(length, Ratio) for pair in self.pairs for length in pair)
 
     def sizes(self, picture: Size) -> list[Size]:
-        """What each comes to for this picture, less those that are left out."""
-        return [size for size, _ in self._granted(picture)]
+        """What each comes to for this picture.
+
+        Unless it may be enlarged, one that is too large gives way to the largest of its shape that
+        was asked for and fits, or else to the largest that would fit.
+        """
+        asked = self._asked(picture)
+
+        def stand_in(shape: Ratio) -> Size:
+            alike = [(size, other) for size, other in asked if shape.is_near(other)]
+            allowed = _size(picture, None, None, min(alike)[1])
+            return max((size for size, _ in alike if picture.holds(size)), default=allowed)
+
+        return [
+            size if self.enlarge or picture.holds(size) else stand_in(shape)
+            for size, shape in asked
+        ]
 
     def notes(self, picture: Size, size: Size, *, padded: bool) -> list[str]:
         """What to say of one of the sizes, if the picture is small for what was asked."""
@@ -273,29 +287,20 @@ class Request(NamedTuple):
             # Padding makes up the side that would have to grow more.
             growth = (min if padded else max)(map(operator.truediv, size, picture))
             return [f"enlarged past twice its size, from {own}"] * (growth > 2)
-        left_out = (each for made, more in self._granted(picture) if made == size for each in more)
+        both = zip(self._asked(picture), self.sizes(picture), strict=True)
+        left_out = (asked for (asked, _), made in both if asked != made == size)
         names = ", ".join(f"{width}x{height}" for width, height in dict.fromkeys(left_out))
         return [f"left out {names}, as the picture is only {own}"] if names else []
 
-    def _granted(self, picture: Size) -> list[tuple[Size, list[Size]]]:
-        """Each size to make, with those that it stands in for. No shape is left without one."""
+    def _asked(self, picture: Size) -> list[tuple[Size, Ratio]]:
+        """Each size, and the shape to keep if it is too large. One side alone asks for none."""
+        aspects: list[Ratio | None] = [each or Ratio(*picture) for each in self.aspects]
         asked = []
-        for aspect in [each or Ratio(*picture) for each in self.aspects] or [None]:
+        for aspect in aspects or [None]:
             for pair in self.pairs:
                 size = _size(picture, *pair, aspect)
                 asked.append((size, aspect or Ratio(*(size if all(pair) else picture))))
-        if self.enlarge:
-            return [(size, []) for size, _ in asked]
-        granted: dict[Size, list[Size]] = {}
-        for size, shape in asked:
-            if picture.holds(size):
-                granted.setdefault(size, [])
-                continue
-            alike = [(each, other) for each, other in asked if shape.is_near(other)]
-            allowed = _size(picture, None, None, min(alike)[1])
-            stand_in = max((each for each, _ in alike if picture.holds(each)), default=allowed)
-            granted.setdefault(stand_in, []).append(size)
-        return list(granted.items())
+        return asked
 
     def only_size(self, picture: Size) -> Size:
         """The size, where there must be exactly one."""

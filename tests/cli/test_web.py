@@ -4,6 +4,7 @@ import os
 
 import numpy as np
 import pytest
+from PIL import Image, ImageSequence
 
 import seamcarve
 from tests.pictures import load, noise, save
@@ -29,6 +30,13 @@ def test_a_srcset_has_each_pictures_shape_and_nothing_enlarged(cli):
         ],
     )
     assert cli(SRCSET, "--dry-run").paths == ran.paths
+
+
+def test_each_page_of_a_tiff_is_as_large_as_it_allows(cli, here):
+    save(here / "two.tif", noise(50, 100), append_images=[Image.fromarray(noise(30, 20))])
+    ran = cli(SRCSET.replace("photos", "two.tif"))
+    pages = [[page.size for page in ImageSequence.Iterator(Image.open(f))] for f in ran.paths]
+    assert (ran.status, pages) == (0, [[(40, 20), (20, 30)], [(80, 40), (20, 30)]])
 
 
 def test_a_second_run_passes_over_the_sizes_that_stood_in(cli):
