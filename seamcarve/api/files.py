@@ -17,7 +17,7 @@ from seamcarve.base.options import (
     Subsampling,
 )
 from seamcarve.base.progress import Progress, ignore
-from seamcarve.base.sizes import AspectLike, Aspects, Lengths
+from seamcarve.base.sizes import AspectLike, Aspects, Lengths, SizeLike, Sizes
 from seamcarve.base.task import Task
 from seamcarve.batch.job import Written
 
@@ -30,6 +30,8 @@ def resize_file(
     width: Lengths | None = None,
     height: Lengths | None = None,
     aspect: AspectLike | None = None,
+    size: SizeLike | None = None,
+    enlarge: bool = Options.enlarge,
     method: Method = Options.method,
     focus: Focus | None = None,
     height_first: bool = Options.height_first,
@@ -46,7 +48,10 @@ def resize_file(
     format: str | None = None,
     quality: int | None = None,
     subsampling: Subsampling | None = None,
+    progressive: bool | None = None,
+    max_bytes: int | str | None = None,
     strip: bool = Options.strip,
+    keep_credit: bool = Options.keep_credit,
     progress: Progress | None = None,
 ) -> Written:
     """Resize a file as the command does: metadata is kept, and the write is atomic.
@@ -66,9 +71,12 @@ def resize_file_all(
     output: StrPath | None = None,
     *,
     overwrite: bool = False,
+    update: bool = False,
     width: Lengths | None = None,
     height: Lengths | None = None,
     aspect: Aspects | None = None,
+    size: Sizes | None = None,
+    enlarge: bool = Options.enlarge,
     method: Method = Options.method,
     focus: Focus | None = None,
     height_first: bool = Options.height_first,
@@ -85,20 +93,23 @@ def resize_file_all(
     format: str | Sequence[str] | None = None,
     quality: int | None = None,
     subsampling: Subsampling | None = None,
+    progressive: bool | None = None,
+    max_bytes: int | str | None = None,
     strip: bool = Options.strip,
+    keep_credit: bool = Options.keep_credit,
     progress: Progress | None = None,
 ) -> list[Written]:
     """Do what `resize_file` would for each distinct size, as `resize_all` lists them.
 
     `format` may be a list, or "avif,webp": each size is then made once, and written in each.
     `output` is a folder or a template, as for `-o`; with none, each file is its result's `data`.
-    If a size fails `strict`, the others are still written, and then its error is raised.
+    If one fails `strict` or `max_bytes`, the others are still written, and then it raises.
     A file that differs from `source` only in its extension is replaced only with `overwrite`.
+    With `update`, only the files that are missing or out of date are written, and returned.
     """
     task = Task(Options.among(locals())).checked()
-    return write_all(
-        source, None if output is None else os.fspath(output), task, overwrite, progress or ignore
-    )
+    path = None if output is None else os.fspath(output)
+    return write_all(source, path, task, overwrite, update, progress or ignore)
 
 
 def remove_file(
@@ -121,7 +132,10 @@ def remove_file(
     format: str | None = None,
     quality: int | None = None,
     subsampling: Subsampling | None = None,
+    progressive: bool | None = None,
+    max_bytes: int | str | None = None,
     strip: bool = Options.strip,
+    keep_credit: bool = Options.keep_credit,
     progress: Progress | None = None,
 ) -> Written:
     """Take an object out of a file, as `remove_object` does, with the files of `resize_file`."""

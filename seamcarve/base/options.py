@@ -18,7 +18,9 @@ from seamcarve.base.sizes import (
     Lengths,
     Place,
     Request,
+    Sizes,
     parse_box,
+    parse_bytes,
     parse_focus,
 )
 
@@ -132,6 +134,8 @@ class RetargetOptions(CanvasOptions):
     width: Lengths | None = None
     height: Lengths | None = None
     aspect: Aspects | None = None
+    size: Sizes | None = None
+    enlarge: bool = True
     method: Method = "auto"
     height_first: bool = False
     crop: bool = True
@@ -152,7 +156,7 @@ class RetargetOptions(CanvasOptions):
 
     @property
     def request(self) -> Request:
-        return Request.parse(self.width, self.height, self.aspect)
+        return Request.parse(self.width, self.height, self.aspect, self.size, self.enlarge)
 
     @property
     def axes(self) -> tuple[Axis, Axis]:
@@ -173,7 +177,10 @@ class Options(RetargetOptions):
     format: Formats = None
     quality: int | None = None
     subsampling: Subsampling | None = None
+    progressive: bool | None = None  # None is as the input is.
+    max_bytes: int | str | None = None
     strip: bool = False
+    keep_credit: bool = False
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -183,6 +190,13 @@ class Options(RetargetOptions):
             raise OptionError(f'format must be a name such as "webp", not {self.format!r}.')
         if self.quality not in (None, *range(1, 101)):
             raise OptionError(f"quality must be from 1 to 100, not {self.quality!r}.")
+        if self.keep_credit and not self.strip:
+            raise OptionError("--keep-credit says what --strip spares. Give both, or neither.")
+        _ = self.byte_limit
+
+    @property
+    def byte_limit(self) -> int | None:
+        return None if self.max_bytes is None else parse_bytes(self.max_bytes)
 
     @property
     def formats(self) -> list[str]:

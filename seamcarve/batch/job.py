@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from seamcarve import files
+from seamcarve.base.errors import SeamcarveError
 from seamcarve.base.sizes import Box, Size
 from seamcarve.base.task import Task
 from seamcarve.batch.render import Target
@@ -52,12 +53,18 @@ class Job(NamedTuple):
 class Failed(NamedTuple):
     input: str
     error: str
+    kind: type[SeamcarveError] = SeamcarveError  # What a Python caller is to get.
+
+    def record(self) -> dict[str, Any]:
+        """What `--json` prints."""
+        return {"input": self.input, "error": self.error}
 
 
 class Written(NamedTuple):
     """What was written, and how the picture got to its size, in the fields of `--json`.
 
-    It also has `media_type`, such as "image/webp", and `data`: the file, if it went nowhere else.
+    It also has `media_type`, such as "image/webp", `data`: the file, if it went nowhere else, and
+    `format_notes`: those of `notes` that say what the format could not hold.
     """
 
     input: str
@@ -76,9 +83,11 @@ class Written(NamedTuple):
     subject_distortion: float | None
     media_type: str
     risk: float | None
+    quality: int | None  # If `max_bytes` lowered it.
+    format_notes: list[str]
 
     def record(self) -> dict[str, Any]:
         """What `--json` prints."""
         fields = self._asdict()
-        del fields["data"], fields["media_type"]
+        del fields["data"], fields["media_type"], fields["format_notes"]
         return fields

@@ -75,9 +75,16 @@ SIZE: Sequence[click.Parameter] = (
     _list("--height", "The same, for the height.", "SIZE"),
     _list(
         "--aspect",
-        "A shape (4:5), or a list (1:1,4:5), at each width or height. With neither, the side "
-        "that is too long shrinks.",
+        "A shape (4:5, or original), or a list (1:1,4:5), at each width or height. With neither, "
+        "the side that is too long shrinks.",
         "W:H",
+    ),
+    _list("--size", "Both sides (1200x630), or a list (1200x630,1080x1920).", "WxH"),
+    _switch(
+        "--no-enlarge enlarge",
+        "Leave out sizes that the picture is too small for, but keep one of each shape.",
+        flag_value=False,
+        default=Options.enlarge,
     ),
     _defaulted(
         "--method",
@@ -181,9 +188,19 @@ FILES: Sequence[click.Parameter] = (
         "How coarse the colour may be, in formats that have a choice.  [default: the input's]",
         type=_choice(Subsampling),
     ),
+    _switch(
+        "--progressive/--no-progressive",
+        "Write a JPEG that loads coarse to fine.  [default: as the input]",
+        default=Options.progressive,
+    ),
+    _option(
+        "--max-bytes", "Lower the quality until each file fits in this (200k), or fail it.", "BYTES"
+    ),
     _switch("--strip", "Drop all metadata but the colour profile."),
+    _switch("--keep-credit", "With --strip, keep the author, copyright and licence."),
     _switch("-r --recursive", "Look in subfolders too, and keep their tree."),
     _switch("--skip-existing", "Leave the outputs that are already there."),
+    _switch("--update", "Redo an output only if its input, a mask or the focus file is newer."),
     _switch("--overwrite", "Replace a picture that differs from its input only in extension."),
     _switch("--dry-run", "Print the paths, or with --json the plans, and write nothing."),
     _switch("--json as_json", "Print a line of JSON for each output or failure."),

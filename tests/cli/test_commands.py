@@ -113,7 +113,8 @@ def test_a_box_may_mark_nearly_everything(cli):
 def test_json_has_the_whole_report_and_an_even_scale_is_no_harm(cli, samples):
     ran = cli("--width 256 --height 256 -o out.jpg --json", samples / "astronaut.jpg")
     (record,) = ran.records
-    assert record.keys() == {"input", "output", "width", "height", "seconds", *Report._fields}
+    of_file = {"input", "output", "width", "height", "seconds", "quality"}
+    assert record.keys() == {*of_file, *Report._fields}
     assert (record["scaled"], record["padded"], record["window"]) == (512, 0, [0, 0, 512, 512])
     assert (record["notes"], ran.err) == ([], "")
 
@@ -208,6 +209,15 @@ def test_every_reference_file_survives_a_carve(cli, shared):
         ("--width 9", 2, "Missing argument"),
         ("in.png --widht 9", 2, "--width"),
         ("in.png --width 9 --height 9 --aspect 1:1", 2, "one too many"),
+        ("in.png --size 9x9 --width 9", 2, "takes no width"),
+        ("in.png --size 9", 2, "WIDTHxHEIGHT"),
+        ("in.png --width 9 --max-bytes 2x", 2, "such as 200k"),
+        ("in.png --width 9 --max-bytes 50", 1, "in.png at 9x20: PNG has no quality to lower"),
+        ("in.png --width 9 --max-bytes 50 --in-place", 1, "write .webp or .jpg"),
+        ("view steps in.png --max-bytes 9k -o a.html", 1, "Drop --max-bytes"),
+        ("in.png --width 9 --keep-credit", 2, "--strip"),
+        ("in.png --width 9 --update --in-place", 2, "takes neither"),
+        ("in.png --width 9 --update --skip-existing", 2, "takes neither"),
         ("in.png --width 9 --direction vertical", 2, "--direction"),
         ("in.png --width 9 --quality 101", 2, "from 1 to 100"),
         ("in.png --width 9 -o out.jgp", 2, "unknown extension '.jgp'"),
