@@ -36,6 +36,7 @@ class Scenes(torch.utils.data.IterableDataset):
     """Batches of pixels, maps, components, and where the components hold."""
 
     def __init__(self, folder, batch, steps):
+        cv2.setNumThreads(0)  # Its threads would not survive the loader's fork.
         self.batch, self.steps = batch, steps
         photos, labels = data.Photos(folder), data.labels(folder)
         self.photos, self.cutouts, liveliness = [], {"vehicle": [], "figure": []}, []
@@ -61,7 +62,6 @@ class Scenes(torch.utils.data.IterableDataset):
         ]
 
     def __iter__(self):
-        cv2.setNumThreads(1)
         for step in itertools.count():
             shape = random.choice(SHAPES)
             # Three quarters of the size takes half the time, and is enough until near the end.

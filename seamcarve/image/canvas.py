@@ -44,7 +44,7 @@ class Harm(NamedTuple):
 
     kept: float  # The share that is shown, of the part that fared worst.
     distortion: float  # How far that part's proportions changed: a squeeze to 75% is 0.25.
-    risk: float  # The chance that an editor would reject the result.
+    risk: float | None  # The chance that an editor would reject the result.
     notes: tuple[str, ...]
 
 

@@ -167,9 +167,9 @@ def _metadata(segments: Segments) -> Metadata:
 
 def _describe(picture: Picture, notes: list[str]) -> Segments:
     metadata, segments = picture.metadata, []
-    if metadata.dpi:  # JFIF says nothing else that a decoder does not assume
-        x, y = (min(max(round(value), 1), 0xFFFF) for value in metadata.dpi)
-        segments.append((_APP0, _JFIF + struct.pack(">BBBHH2x", 1, 1, 1, x, y)))
+    if metadata.dpi or not picture.cmyk:
+        x, y = (min(max(round(value), 1), 0xFFFF) for value in metadata.dpi or (1, 1))
+        segments.append((_APP0, _JFIF + struct.pack(">BBBHH2x", 1, 1, bool(metadata.dpi), x, y)))
     exif_data = metadata.exif
     if len(exif.PREFIX + exif_data) > _ROOM:
         exif_data = exif.without_maker_note(exif_data)

@@ -45,7 +45,7 @@ def by_seams(
         result = result.then(filled(rest, Things.of(rest, options), portion(progress, 0.6, 0.7))[0])
     if options.shrink and not cut.seams.change:
         note = "seams would cross the subject or the protected area, so the object was filled in."
-        return replace(result.bare(), harm=Harm(1.0, 0.0, (note,)))
+        return replace(result.bare(), harm=Harm(1.0, 0.0, None, (note,)))
     if options.shrink or not cut.seams.change:
         return result.bare()
     restoring = replace(options, direction=None, crop=False)
