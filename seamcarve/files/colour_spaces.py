@@ -74,13 +74,17 @@ def tagged_space(metadata: Metadata) -> Space | None:
     return space
 
 
-def profile_of(space: Space, *, grey: bool) -> bytes:
-    """An ICC profile for a space that is not HDR. Empty for sRGB, and for impossible colours."""
-    if space == Space() or (grey and space.gamma is None):
+def profile_of(space: Space, *, grey: bool, curve: Array | None = None) -> bytes:
+    """An ICC profile for a space that is not HDR. Empty for sRGB, and for impossible colours.
+
+    `curve`, a table of light, takes the place of sRGB's.
+    """
+    if curve is None and (space == Space() or (grey and space.gamma is None)):
         return b""
     points = np.reshape(space.chromaticities, (4, 2))
     white, *primaries = np.column_stack([points, np.ones(4)]).tolist()
-    curve = None if space.gamma else _from_srgb(np.linspace(0, 1, 1024, dtype=np.float32))
+    if curve is None and not space.gamma:
+        curve = _from_srgb(np.linspace(0, 1, 1024, dtype=np.float32))
     try:
         profile = imagecodecs.cms_profile(
             "gray" if grey else "rgb",
@@ -124,16 +128,6 @@ def through_profile(colour: Array, profile: bytes) -> Array:
         return colour
     paper = 1 - to_unit(colour)
     return to_dtype(paper[..., :3] * paper[..., 3:], colour.dtype)
-
-
-def from_linear(light: Array, profile: bytes) -> Array:
-    """HxWxC floats of linear sRGB or grey, which may pass 0 and 1, in a profile's space."""
-    model, intent = _MODELS[light.shape[2]], imagecodecs.CMS.INTENT.RELATIVE_COLORIMETRIC
-    linear = profile_of(Space(gamma=1.0), grey=model == "gray")
-    result = imagecodecs.cms_transform(
-        dense(light), linear, profile, colorspace=model, outcolorspace=model, intent=intent
-    )
-    return result.reshape(light.shape)
 
 
 def from_srgb(colour: Array, metadata: Metadata, count: int) -> Array:
@@ -248,3 +242,6 @@ def _from_hlg(value: Array) -> Array:
     """ITU-R BT.2100, to the light in the scene."""
     bright = (np.exp((value - 0.55991073) / 0.17883277) + 0.28466892) / 12
     return np.where(value <= 0.5, value**2 / 3, bright)
+
+
+CURVES = {13: _from_srgb, _PQ: _from_pq, _HLG: _from_hlg}  # to light, by H.273's number
