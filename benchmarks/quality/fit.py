@@ -14,12 +14,14 @@ from scipy.special import expit, log_expit
 
 from benchmarks.quality import choices, sheets
 from benchmarks.quality.plans import Geometry, Plans
-from seamcarve.retarget.planner.prices import PRICES
+from seamcarve.retarget.planner.prices import PRICES, RULES
 from seamcarve.retarget.planner.risk import CAUSES
 
 NAMES = list(PRICES)
 HARMS = np.array([any(name in names for names in CAUSES.values()) for name in NAMES])
 _FOLDS = 5
+# The default promises these, whatever a judge who sees no better plan beside one may think of it.
+FLOORS = {"scene": 1.0, "object lost": 0.5, "head cut": 0.5, "face cut": 1.0, "strain": 0.07}
 
 
 class Judged:
@@ -41,10 +43,11 @@ class Judged:
                         rows.append((amounts, number, job.path.stem, rank, fit))
         self.amounts, self.job, photo, self.rank, self.fit = map(np.array, zip(*rows, strict=True))
         self.fold = np.unique(photo, return_inverse=True)[1] % _FOLDS
+        self.lines = lines
         self.pairs = np.argwhere((self.job[:, None] == self.job) & (self.rank[:, None] < self.rank))
 
     def fitted(self, among, pull, start):
-        """The prices, and the cost of even odds. `pull` holds them near those that they `start` at."""
+        """The prices, and the cost of even odds. `pull` holds them near their `start`."""
         pairs = self.pairs[among[self.pairs[:, 0]]]
         worse = self.amounts[pairs[:, 1]] - self.amounts[pairs[:, 0]]
         harms, signs = self.amounts[among] * HARMS, 1 - 2 * self.fit[among]
@@ -58,7 +61,7 @@ class Judged:
             slopes = -(expit(-ahead) @ worse / 2 + doubt @ harms) / unit + 2 * pull * astray
             return total, np.append(slopes, doubt.sum())
 
-        bounds = [(0, None)] * (len(NAMES) + 1)
+        bounds = [(each, None) for each in [*unit * [FLOORS.get(n, 0) for n in NAMES], 0]]
         values = minimize(loss, np.append(start * unit, 3), jac=True, bounds=bounds).x
         return values[:-1] / unit, values[-1]
 
@@ -75,7 +78,7 @@ class Judged:
         """The share of jobs whose window moves by over a cell if this price is zero."""
 
         def window(fits, table):
-            costs = sum(table.get(term, 1) * amounts for term, amounts in fits.terms.items())
+            costs = sum((table | RULES)[term] * amounts for term, amounts in fits.terms.items())
             best = np.where(fits.possible, costs, np.inf).argmin()
             return np.array([fits.windows.start[best], fits.windows.end[best]])
 
@@ -89,7 +92,7 @@ class Judged:
 def main():
     parser = argparse.ArgumentParser("python -m benchmarks.quality.fit", description=__doc__)
     parser.add_argument("folder", type=Path, help="the folder that `collect` filled")
-    parser.add_argument("--pull", type=float, default=10, help="towards today's prices")
+    parser.add_argument("--pull", type=float, default=3, help="towards today's prices")
     arguments = parser.parse_args()
     judged, today = Judged(arguments.folder), np.array(list(PRICES.values()))
     costs, odds = np.zeros((2, len(judged.fit)))

@@ -32,20 +32,15 @@ class Plans:
     def varied(self, size, random, spread):
         """Endless geometries: the cheapest, the cheapest crop, then those of prices that stray."""
         goal = self.candidates.goal(size)
-        _, shares = self.candidates.seam_shares(goal)
+        shares = self.candidates.excess(goal) * np.array([0.5, 1])
         every = {0: self.candidates.fitter.fits(goal)}
         yield self._cheapest(0, every[0], PRICES)
         yield self._cheapest(0, self.candidates.fitter.fits(goal._replace(strain=False)), PRICES)
         while True:
-            share = float(random.choice(shares)) if shares and random.random() < 0.2 else 0
+            share = float(random.choice(shares)) if random.random() < 0.06 else 0
             if share not in every:
                 every[share] = self._after_seams(goal, share)[0].fits(goal)
-            strain, framing = np.exp(random.normal((-0.7, 0), 1.5 * spread))
             stray = {name: price * random.lognormal(0, spread) for name, price in PRICES.items()}
-            stray |= {
-                name: strain * stray[name] for name in ("squeeze", "stretch", "kink", "crossed")
-            }
-            stray |= {name: framing * stray[name] for name in ("off centre", "off level", "scene")}
             yield self._cheapest(share, every[share], stray)
 
     def candidate(self, size, geometry):
@@ -71,8 +66,9 @@ class Plans:
         fits = fitter.priced(goal, np.array([geometry.scale]), np.array([tension]), window)
         if not fits.possible[0]:
             return None
-        fit, seams = fits.chosen(0), carving.terms(count) if carving else {}
-        return Candidate(fit._replace(terms=fit.terms | seams), carving, count)
+        return (
+            Candidate.of(fits.chosen(0), carving, count) if carving else Candidate(fits.chosen(0))
+        )
 
     def pixels(self, candidate):
         return self.planner.in_pixels(candidate).carried_out().frames[0]

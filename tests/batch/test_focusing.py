@@ -38,7 +38,10 @@ def test_each_picture_gets_its_own_focus_by_its_path_from_the_file(cli, photos, 
 
 def test_paths_that_match_no_input_are_named(cli, photos):
     photos.write_text('{"photos/a.png": "1,1", "a.png": "1,1", "photos/gone.png": "1,1"}')
-    assert "site/focus.json: no input is at a.png, photos/gone.png." in cli(RUN, "--focus", "site/focus.json").err
+    assert (
+        "site/focus.json: no input is at a.png, photos/gone.png."
+        in cli(RUN, "--focus", "site/focus.json").err
+    )
 
 
 @pytest.mark.parametrize(

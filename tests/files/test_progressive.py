@@ -40,7 +40,9 @@ def test_it_has_the_pixels_of_a_baseline_jpeg_even_for_noise(channels, subsampli
 @pytest.mark.skipif(not shutil.which("vips"), reason="needs vips")
 @pytest.mark.parametrize("progressive", [False, True])
 @pytest.mark.parametrize(("quality", "subsampling"), [(75, "420"), (95, "444")])
-def test_ours_is_no_larger_than_libvips_best_but_for_its_jfif_segment(here, samples, progressive, quality, subsampling):
+def test_ours_is_no_larger_than_libvips_best_but_for_its_jfif_segment(
+    here, samples, progressive, quality, subsampling
+):
     save(here / "in.ppm", photo := load(samples / "chelsea.jpg"))
     command = f"vips jpegsave in.ppm out.jpg --Q {quality} --strip --optimize-coding"
     command += f" --subsample-mode {'on' if subsampling == '420' else 'off'}"

@@ -80,7 +80,7 @@ def _points_outside(canvas: Canvas, inside: Shares) -> bool:
     if canvas.focus and (np.subtract(canvas.focus, inside) * (1, 1, -1, -1) < 0).any():
         return True
     marks = np.zeros((0, 0)) if canvas.subject is None else canvas.subject > WHITE // 3
-    return np.count_nonzero(marks) > np.count_nonzero(marks[_box(canvas, inside).slices])
+    return bool(marks.sum() > marks[_box(canvas, inside).slices].sum())
 
 
 def _bar(distances: Array) -> tuple[int, float]:

@@ -2,20 +2,18 @@
 
 import math
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from seamcarve.base.options import RetargetOptions
 from seamcarve.base.progress import Progress, ignore
 from seamcarve.base.sizes import Axis, Size
 from seamcarve.image.canvas import Canvas
-from seamcarve.image.padding import plain_ends
+from seamcarve.image.padding import Fill, plain_ends
 from seamcarve.image.steps import Scale
+from seamcarve.retarget.planner import prices
 from seamcarve.retarget.planner.carving import Carving, least_terms, sketch
 from seamcarve.retarget.planner.fitting import Fit, Fitter, Goal, cost_of
 from seamcarve.retarget.planner.scene import Scene
-
-_MOST_SEAMS = 0.5  # of a side
-_MISLED = 0.5  # Real seams are given up if they cost this much more than no seams.
 
 
 class Candidate(NamedTuple):
@@ -24,6 +22,12 @@ class Candidate(NamedTuple):
     fit: Fit
     carving: Carving | None = None
     seams: int = 0
+
+    @classmethod
+    def of(cls, fit: Fit, carving: Carving, seams: int) -> "Candidate":
+        """`fit` is of what the seams leave."""
+        both = {name: fit.terms.get(name, 0) + each for name, each in carving.terms(seams).items()}
+        return cls(fit._replace(terms=fit.terms | both), carving, seams)
 
     @property
     def cost(self) -> float:
@@ -52,7 +56,7 @@ class Candidates:
         """The cheapest; then, in case that harms the subject, those that `pad` allows."""
         yield self._cheapest(goal, progress)
         if self._options.pad:
-            fill = self._options.pad_colour or "blur"
+            fill: Fill = self._options.pad_colour or "blur"
             goal = goal._replace(pads=((True, True),) * 2, fill=fill, whole=True)
             # The whole subject matters more than that protected pixels keep their bits.
             for each in dict.fromkeys([goal, goal._replace(fixed=False)]):
@@ -61,21 +65,10 @@ class Candidates:
             fits = self.fitter.fits(goal._replace(fixed=False))
             yield Candidate(fits.chosen(-1))  # The smallest scale, which holds everything.
 
-    def seam_shares(self, goal: Goal) -> tuple[Axis, list[float]]:
-        """The side that is too long, and the shares of it that seams might take."""
-        axis = self.fitter.long_axis(goal.size)
-        ratios = [goal.size.length(each) / self._canvas.length(each) for each in Axis]
-        scale = goal.natural if goal.fixed else ratios[axis.other]
-        excess = min(1 - ratios[axis] / scale, _MOST_SEAMS)
-        return axis, [excess / 2, excess] if goal.strain and excess > 0 else []
-
-    def _sketched(self, axis: Axis, share: float, goal: Goal, budget: float) -> Candidate | None:
-        """With seams in the thumbnail, which are alike at whatever size the picture comes."""
-        if cost_of(least_terms(self._scene, axis, share)) >= budget:
-            return None
-        if axis not in self._sketches:
-            self._sketches[axis] = sketch(self._scene, axis)
-        return self._with_seams(self._sketches[axis], share, goal, budget, ignore)
+    def excess(self, goal: Goal) -> float:
+        """The share of the long side that seams would take, if they did all that they may."""
+        least, most = sorted(goal.size.length(a) / self._canvas.length(a) for a in Axis)
+        return min(1 - least / (goal.natural if goal.fixed else most), prices.MOST_SEAMS)
 
     def carving(self, axis: Axis, goal: Goal) -> Carving:
         """The search of the picture itself."""
@@ -100,15 +93,34 @@ class Candidates:
         """The picture is searched only if a sketch says that seams will pay."""
         if not (fit := self.fitter.fits(goal).cheapest()):
             return None
-        plain, (axis, shares), best = Candidate(fit), self.seam_shares(goal), 0.0
-        budget = plain.cost
-        for share in shares:
-            if sketched := self._sketched(axis, share, goal, budget):
-                budget, best = sketched.cost, share
-        if not best:
+        plain, axis = Candidate(fit), self.fitter.long_axis(goal.size)
+        if not goal.strain or not (part := self._left_to_seams(axis, goal, plain.cost)):
             return plain
-        carving = self.carving(axis, goal)
-        return self._with_seams(carving, best, goal, plain.cost + _MISLED, progress) or plain
+        share, budget = part * self.excess(goal), plain.cost + prices.MISLED
+        return self._with_seams(self.carving(axis, goal), share, goal, budget, progress) or plain
+
+    def _left_to_seams(self, axis: Axis, goal: Goal, budget: float) -> float:
+        """None of the excess, half or all, by seams in the thumbnail.
+
+        What seams cost is ragged. So it is judged at the nearest of a few shapes, and at one size
+        whatever the picture's, or a pixel more or less could change the plan back and forth.
+        """
+        excess = self.excess(goal)
+        if excess <= 0 or cost_of(least_terms(self._scene, axis, excess / 2)) >= budget:
+            return 0
+        kept = math.exp(min(round(math.log(1 - excess) / prices.STEADY), -1) * prices.STEADY)
+        length: Any = goal.size.length(axis) * kept / (1 - excess)
+        goal = goal._replace(size=goal.size.with_length(axis, length))
+        if axis not in self._sketches:
+            self._sketches[axis] = sketch(self._scene, axis)
+        fit, best = self.fitter.fits(goal).cheapest(), 0.0
+        budget = cost_of(fit.terms) if fit else math.inf
+        for part in (0.5, 1):
+            if found := self._with_seams(
+                self._sketches[axis], part * (1 - kept), goal, budget, ignore
+            ):
+                budget, best = found.cost, part
+        return best
 
     def _with_seams(
         self, carving: Carving, share: float, goal: Goal, budget: float, progress: Progress
@@ -117,9 +129,9 @@ class Candidates:
         length = carving.canvas.length(carving.axis)
         if not (count := carving.advance(round(share * length), progress)):
             return None
-        if cost_of(terms := carving.terms(count)) >= budget:
+        if cost_of(carving.terms(count)) >= budget:
             return None
         if not (fit := self.after_seams(carving, count).fits(goal).cheapest()):
             return None
-        candidate = Candidate(fit._replace(terms=fit.terms | terms), carving, count)
+        candidate = Candidate.of(fit, carving, count)
         return candidate if candidate.cost < budget else None

@@ -11,6 +11,7 @@ from seamcarve.image.canvas import Canvas
 from seamcarve.image.luma import WHITE
 from seamcarve.image.pixels import Array, cells, spread
 from seamcarve.retarget.planner import prices
+from seamcarve.retarget.planner.harm import IN_SHAPE, is_main
 from seamcarve.retarget.planner.parts import Kind
 from seamcarve.retarget.planner.scene import Scene
 from seamcarve.seams.order import Seams
@@ -33,10 +34,9 @@ def sketch(scene: Scene, axis: Axis) -> "Carving":
 
 
 def least_terms(scene: Scene, axis: Axis, share: float) -> dict[str, float]:
-    """Of seams for this share of a side, if each row could give up its slackest cells."""
-    ranked = np.sort(scene.stiffness[axis], axis)
-    slackest = ranked.swapaxes(0, axis)[: int(share * ranked.shape[axis])]
-    return {"search": 1, "seam stiffness": float(slackest.sum() / ranked.size)}
+    """Of seams for this share of a side, if each row could give up its dullest cells."""
+    ranked = np.sort(scene.interest, axis).swapaxes(0, axis)
+    return {"search": 1, "scene": float(ranked[: int(share * len(ranked))].sum())}
 
 
 class Carving:
@@ -51,6 +51,7 @@ class Carving:
         self._rows = cells(rows, across)
         self._rest = np.arange(columns + 1) * length // columns
         # A mesh follows the seams: where the left edge of each cell now lies in its row.
+        self._terms: dict[int, dict[str, float]] = {}
         self._meshes = {0: np.tile(self._rest, (rows, 1))}
 
     def advance(self, count: int, progress: Progress = ignore) -> int:
@@ -59,6 +60,11 @@ class Carving:
 
     def terms(self, count: int) -> dict[str, float]:
         """Of seams that have been found: what they take, and how they shear the rest."""
+        if count not in self._terms:
+            self._terms[count] = self._measured(count)
+        return self._terms[count]
+
+    def _measured(self, count: int) -> dict[str, float]:
         mesh, scene, taken = self._mesh(count), self._scene, self._taken(count)
         stiffness = scene.stiffness[Axis.WIDTH]
         slid = np.abs(np.diff(mesh[:, 1:] + mesh[:, :-1], axis=0)) / (
@@ -78,14 +84,16 @@ class Carving:
         # By area, a small part would be all but free to spoil.
         parts = scene.parts
         spoilt = parts.totals(taken) / parts.totals(np.ones(1)).clip(1)
+        strained = (stiffness * np.log(1 - taken.clip(0, 0.99)) ** 2).mean()
         return {
             "search": 1,
-            "seam scene": float((taken * scene.interest).sum()),
-            "seam stiffness": float((taken * stiffness).mean()),
+            "scene": float((taken * scene.interest).sum()),
             "shear": sheared(stiffness),
             "sheared lines": sheared(scene.lines[Axis.WIDTH]),
             "splice": float(joins.sum() / len(mesh)),
             "spoilt": float(spoilt @ parts.values),
+            "overstrain": float(strained > prices.SEAM_LIMIT * prices.LIMIT),
+            "bend": float(spoilt[is_main(parts) & (spoilt > IN_SHAPE)].sum()),
         }
 
     def carved(self, count: int) -> Scene:
@@ -98,7 +106,7 @@ class Carving:
 
     def _taken(self, count: int) -> Array:
         """The share of each cell."""
-        return np.diff(self._rest - self._mesh(count)) / np.maximum(np.diff(self._rest), 1)
+        return np.asarray(np.diff(self._rest - self._mesh(count)) / np.diff(self._rest).clip(1))
 
     def _origins(self, count: int) -> Array:
         """For each cell of the carved scene, the column that it comes from."""

@@ -72,14 +72,12 @@ class Side(NamedTuple):
     def cells(self) -> int:
         return len(self.strain.give)
 
-    def strain_terms(self, windows: Windows, name: str) -> Terms:
+    def strained(self, windows: Windows) -> Array:
+        """`Strain.amounts`, as means over each window: two rows."""
         sums = running(self.strain.amounts(np.diff(windows.edges)).swapaxes(0, 1)).swapaxes(0, 1)
-        sums, first = sums.reshape(-1, sums.shape[2]), windows.row * sums.shape[1]
-        amounts = (between(sums, first + windows.end) - between(sums, first + windows.start)).clip(
-            0
-        )
-        seen, kinks, bent = amounts.T
-        return {name: seen / windows.length, "kink": kinks, "bend": bent / windows.length}
+        sums, first = sums.reshape(-1, 2), windows.row * sums.shape[1]
+        amounts = between(sums, first + windows.end) - between(sums, first + windows.start)
+        return np.asarray(amounts.clip(0).T / windows.length)
 
 
 class Fits(NamedTuple):
@@ -148,12 +146,11 @@ class Fitter(NamedTuple):
         long, short = self.sides[axis], self.sides[axis.other]
         ratios = goal.size.length(axis.other) / self.size.length(axis.other) / scales
         others, pulls, of_others = _lengthened(short, ratios, goal, axis.other)
-        terms = long.framing.terms(windows) | long.strain_terms(windows, "squeeze")
-        squeezed, stretched = terms["squeeze"], of_others["stretch"]
-        # Ground that is squeezed one way and stretched the other suffers more than the sum.
-        terms["crossed"] = np.sqrt(squeezed * stretched[row])
-        seen = squeezed + stretched[row] > prices.LIMIT / 2
-        terms["overstrain"] = 1.0 * (seen & (tensions + pulls > 1 + 1e-6)[row])
+        terms, (squeezed, bent) = long.framing.terms(windows), long.strained(windows)
+        # Ground that is squeezed one way and stretched the other has the sum of their strains.
+        seen = (np.sqrt(squeezed) + np.sqrt(of_others.pop("strain")[row])) ** 2
+        over = (seen > prices.LIMIT / 2) & (tensions + pulls > 1 + 1e-6)[row]
+        terms |= {"strain": seen, "overstrain": 1.0 * over, "bend": bent}
         change = np.log(scales / goal.natural)
         of_others |= {"enlarged": change.clip(0) ** 2, "shrunk": change.clip(None, 0) ** 2}
         of_others["resampled"] = 1.0 * (abs(change) > 1e-9)
@@ -198,7 +195,7 @@ def _lengthened(
     widths = side.strain.widths(tensions)
     rows, zeros = np.arange(len(ratios)), np.zeros(len(ratios))
     windows = Windows(running(widths.T).T, rows, zeros, lengths, zeros, zeros + side.cells)
-    terms = side.strain_terms(windows, "stretch")
+    terms = dict(zip(("strain", "bend"), side.strained(windows), strict=True))
     terms["plain pad" if goal.fill == "edge" else "pad"] = padding * padded
     terms["lopsided"] = padding**2 * padded * (not all(goal.pads[axis]))
     reached = padded | (windows.edges[:, -1] > 0.999 * lengths)

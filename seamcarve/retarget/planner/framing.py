@@ -55,7 +55,6 @@ class Framing(NamedTuple):
     parts: Parts
     gone: Array  # Edges x parts: the share of each that lies before the edge.
     sums: Array  # Edges x the same of interest, salience, attention, its moment, and protection.
-    severed: Array  # Edges x the salience and the interest that a cut there passes through.
 
     @classmethod
     def of(cls, scene: Scene, axis: Axis) -> "Framing":
@@ -69,9 +68,7 @@ class Framing(NamedTuple):
         moment, protected = attention * (np.arange(count) + 0.5), scene.protected.any(axis=0)
         shares = salience / max(salience.sum(), 0.01 * scene.salience.size)
         sums = running(np.column_stack([interest, shares, attention, moment, protected]))
-        through = np.column_stack([salience / len(scene.salience), interest * count])
-        severed = np.pad(np.minimum(through[1:], through[:-1]), ((1, 1), (0, 0)))
-        return cls(axis, parts, running(areas / np.maximum(areas.sum(axis=0), 1)), sums, severed)
+        return cls(axis, parts, running(areas / np.maximum(areas.sum(axis=0), 1)), sums)
 
     def lost(self, windows: Windows) -> tuple[Array, Array]:
         """Windows x parts: the share of each that lies before the window, and after it."""
@@ -86,56 +83,39 @@ class Framing(NamedTuple):
         interest, salience, _, _, protected = (whole - kept).T
         centre = (kept[:, 3] / np.maximum(kept[:, 2], 1e-12)).clip(0, count)
         place = windows.place_of(centre)
-        severed = between(self.severed, windows.start) + between(self.severed, windows.end)
-        terms = {
+        return {
             "scene": interest,
-            "salience": salience,
-            "salience2": salience**2,
-            "narrowed": -np.log((windows.end - windows.start).clip(1e-3) / count),
-            "sever": severed[:, 0],
-            "clutter": severed[:, 1],
+            "subject lost": salience**2,
             "protected": protected.round(6),
-            "off centre" if self.axis else "off level": (place - 0.5) ** 2,
+            "off centre": (place - 0.5) ** 2,
             "recomposed": (place - centre / count) ** 2,
-            "drift": ((windows.start + windows.end) / count - 1) ** 2,
         }
-        if self.axis == Axis.HEIGHT:
-            headed = self.parts.of_kind(Kind.HEAD).max()
-            terms["eye line"] = headed * (place - prices.EYE_LINE) ** 2
-        return terms
 
     def _of_parts(self, windows: Windows) -> Terms:
         objects, heads, faces, lettering, marked, focus = map(self.parts.of_kind, Kind)
         before, after = self.lost(windows)
         lost = before + after
-        shown = np.minimum((1 - lost) / prices.GRAZE, 1).clip(0)
+        shown = ((1 - lost) / prices.GRAZE).clip(0, 1)
         early, late = (np.minimum(each / prices.GRAZE, 1) * shown for each in (before, after))
         cut = np.maximum(early, late)
-        # Where the picture's own border has cut a part already, another cut shows less.
-        first, last = (
-            (self.gone > 0).argmax(axis=0) - 1,
-            (self.gone >= self.gone[-1]).argmax(axis=0),
-        )
-        clear = first > 0, last < len(self.gone) - 1
+        first = (self.gone > 0).argmax(axis=0) - 1
+        last = (self.gone >= self.gone[-1]).argmax(axis=0)
         crowded = self._crowded(windows, first, last) * shown
+        # Where the picture's own border has cut a part already, another cut hardly shows.
+        opens, closes = first > 0, last < len(self.gone) - 1
 
-        def share(values: Array) -> Array:
-            return np.asarray(lost @ (values / max(values.sum(), 1)))
+        def shares(values: Array) -> Array:
+            return np.asarray(values / max(values.sum(), 1))
 
         terms = {
-            "object lost": share(objects),
-            "main lost": lost**2 @ (objects**2 / max((objects**2).sum(), 1)),
-            "recut": np.maximum(early * ~clear[0], late * ~clear[1]) @ objects,
-            "object crowded": crowded @ objects,
-            "head lost": share(heads),
-            "clipped": (cut * (1 - lost) ** 4) @ objects,
+            "object lost": lost @ shares(objects),
+            "worst cut": (cut * (objects * opens * closes)).max(axis=1),
             "jammed": (crowded * (1 - cut)) @ objects,
-            "head gone": (1 - lost) @ heads < 0.3 * heads.max(),
-            "face jammed": crowded @ faces,
-            "head crowded": crowded @ heads,
-            "face lost": share(faces),
+            "head gone": (heads.max() - ((1 - lost) * heads).max(axis=1)) ** 2,
+            "head cut": (cut if self.axis == Axis.WIDTH else late) @ heads,
             "face cut": cut @ faces,
-            "lettering lost": share(lettering),
+            "face jammed": crowded @ faces,
+            "lettering lost": lost @ shares(lettering),
             "lettering cut": cut @ np.sqrt(lettering),  # Small print is better dropped than cut.
             "marked lost": lost @ marked,
             "marked cut": cut @ marked,
@@ -143,31 +123,16 @@ class Framing(NamedTuple):
             "focus cut": (cut + crowded / 2) @ focus,
         }
         if self.axis == Axis.WIDTH:
-            left, right = early * clear[0], late * clear[1]
-            return terms | {
-                "side cut": np.maximum(left, right) @ objects,
-                "second cut": np.minimum(left, right) @ objects,
-                "head cut": cut @ heads,
-                "figure cut": cut @ (objects * (self.parts.totals(self.parts.labels[1] > 0) > 0))
-                if self.parts.labels.shape[2]
-                else 0,
-            }
+            return terms | {"side cut": early @ (objects * opens) + late @ (objects * closes)}
         return terms | {
-            "top cut": early @ (objects * clear[0]),
-            "top lost": before @ (objects / max(objects.sum(), 1)),
-            "foot cut": late @ (objects * clear[1]),
-            "hair cut": early @ heads,
-            "headroom": (crowded * (1 - late)) @ heads,
-            "summit": (1 - (1 - before) ** 8)
-            @ (objects / max(objects.sum(), 1))
-            * (1 - heads.max()),
-            "head cut": late @ heads,
-            "eyes lost": before @ (faces / max(faces.sum(), 1)),
+            "top cut": early @ (objects * opens),
+            "summit": (1 - (1 - before) ** prices.SUMMIT) @ shares(objects) * (1 - heads.max()),
+            "eyes lost": before @ shares(faces),
         }
 
     def _crowded(self, windows: Windows, first: Array, last: Array) -> Array:
         """Windows x parts, from 0 to 1: how much of the room that each had, and needs, is gone."""
-        room = prices.ROOM * (1 + (self.parts.kinds == Kind.HEAD))
+        room = prices.ROOM
         count, offset, length = len(self.gone) - 1, windows.offset[:, None], windows.length[:, None]
         ahead = (windows.edges[:, first][windows.row] - offset) / length
         behind = 1 - (windows.edges[:, last][windows.row] - offset) / length

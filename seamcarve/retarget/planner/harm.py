@@ -27,7 +27,7 @@ class Assessment(NamedTuple):
     kept: float  # These two are `Harm`'s.
     distortion: float
     faults: list[str]  # The promises about the subject that are broken.
-    terms: dict[str, float]  # What the steps show of the planner's own rules.
+    terms: dict[str, float]  # Those that can be read from the steps alone.
 
 
 def is_harmed(parts: Parts, lost: Array) -> Array:
@@ -35,7 +35,7 @@ def is_harmed(parts: Parts, lost: Array) -> Array:
     return np.asarray(np.any([each.any(axis=-1) for each in _broken(parts, lost)], axis=0))
 
 
-def _main(parts: Parts) -> Array:
+def is_main(parts: Parts) -> Array:
     return parts.of_kind(Kind.OBJECT, Kind.MARKED, Kind.FOCUS) >= _MAIN
 
 
@@ -44,13 +44,13 @@ def _broken(parts: Parts, lost: Array) -> tuple[Array, ...]:
     gone = lost > _WHOLE
     cut = (lost > 1 - _WHOLE) & ~gone
     heads, lettering = parts.of_kind(Kind.HEAD, Kind.FACE), parts.of_kind(Kind.LETTERING)
-    subject = _main(parts) | (lettering >= _MAIN)
-    return cut & _main(parts), gone & subject, cut & (heads > 0), cut & (lettering > 0)
+    subject = is_main(parts) | (lettering >= _MAIN)
+    return cut & is_main(parts), gone & subject, cut & (heads > 0), cut & (lettering > 0)
 
 
 def assess(scene: Scene, steps: Sequence[Step], marks: Array | None) -> Assessment:
     """`marks` is the user's map of the subject, at the size that the steps start from."""
-    parts, main = scene.parts, _main(scene.parts)
+    parts, main = scene.parts, is_main(scene.parts)
     if not steps:
         return Assessment(1.0, 0.0, [], {})
     shown, strain = _follow(scene.interest.shape, steps)
@@ -75,10 +75,12 @@ def assess(scene: Scene, steps: Sequence[Step], marks: Array | None) -> Assessme
         "lettering is cut through": lettering.any(),
         f"the subject is {distortion:.0%} out of shape": distortion > IN_SHAPE + rounding,
     }
-    stiffness = scene.stiffness.max(axis=0)
+    stiffness = scene.stiffness.min(axis=0)
     seen = (stiffness * np.log((1 - strain + rounding).clip(0.01, 1)) ** 2 * shown).sum()
     terms = {
-        "overstrain": float(seen > 2 * prices.LIMIT * shown.sum()),
+        "overstrain": float(seen > prices.SEAM_LIMIT * prices.LIMIT * shown.sum()),
+        "subject lost": (1 - (scene.salience * shown).sum() / (scene.salience.sum() + 1e-9)) ** 2,
+        "worst cut": float(cut.any()),
         "marked cut": float((marked & (cut | gone)).any()),
         "bend": distortion * (distortion > IN_SHAPE + rounding),
     }

@@ -123,8 +123,10 @@ class Planner:
         """`terms` are those that the plan was chosen by. One that was forced has none."""
         every = [*start.steps[len(self.canvas.steps) :], *steps]
         kept, distortion, faults, seen = assess(self.scene, every, self.canvas.subject)
-        planned = {"main lost": 1 - kept, "side cut": float(kept < 1)} if terms is None else terms
-        terms = planned | {name: max(planned.get(name, 0), each) for name, each in seen.items()}
+        if terms is None:
+            terms = seen
+        else:  # Only pixels can tell these for sure.
+            terms = terms | {name: seen[name] for name in ("bend", "marked cut")}
         chance, costs = risk.risk_of(terms), risk.costs_by_cause(terms)
         if chance > 0.5 and 2 * costs[risk.STRAINED] > sum(costs.values()):
             faults.append(risk.STRAINED)

@@ -5,67 +5,41 @@ is the log odds that an editor rejects it. Strain is the logarithm of a change i
 """
 
 PRICES = {
-    # Framing.
-    "scene": 2.0,
-    "salience": 1.0,
-    "sever": 1.0,
-    "clutter": 0.3,
-    "off centre": 10.0,
-    "off level": 6.0,
-    "recomposed": 5.0,
-    "eye line": 5.0,
-    "kept": 0.0,
-    "summit": 0.5,
-    "clipped": 0.2,
-    "jammed": 0.2,
-    "headroom": 0.2,
-    "figure cut": 0.2,
-    "narrowed": 0.2,
-    "head gone": 0.2,
-    "face jammed": 0.2,
-    "salience2": 0.2,
-    "drift": 1.0,
-    # Objects.
-    "object lost": 2.0,
-    "main lost": 1.5,
-    "side cut": 1.0,
-    "second cut": 0.2,
-    "top cut": 1.5,
-    "top lost": 2.0,
-    "foot cut": 0.4,
-    "recut": 0.2,
-    "object crowded": 0.5,
+    # Framing. Distances are shares of a side, squared.
+    "scene": 1.0,  # for all of its detail
+    "off centre": 33.0,  # for where the eye goes, from the middle
+    "recomposed": 9.1,  # for that, from where the photographer put it
+    # Objects. These and the rest are times the value of the part.
+    "subject lost": 1.9,  # for the share of all that is salient, squared
+    "object lost": 0.5,
+    "summit": 2.7,  # for the top of a thing, where no head says what matters most
+    "worst cut": 1.0,  # through one that the picture's own borders leave whole
+    "side cut": 0.43,
+    "top cut": 0.5,
+    "jammed": 0.73,  # for one that is whole, but against a border
     # Heads and faces.
-    "head lost": 2.0,
-    "head cut": 1.5,
-    "hair cut": 0.7,
-    "head crowded": 0.6,
-    "face lost": 3.0,
-    "face cut": 2.5,
-    "eyes lost": 2.0,
+    "head gone": 3.9,  # for the main one, less the best that is left
+    "head cut": 0.5,  # through its side or its chin
+    "face cut": 1.0,
+    "eyes lost": 3.3,  # for a face that is cut from above
+    "face jammed": 0.76,
     # Lettering.
-    "lettering lost": 2.0,
-    "lettering cut": 2.0,
-    # The graded scale. The first two are stiffness times strain squared.
-    "squeeze": 0.5,
-    "stretch": 0.5,
-    "kink": 3.0,
-    "crossed": 1.0,
-    # The whole.
-    "shrunk": 2.0,
+    "lettering lost": 1.9,
+    "lettering cut": 1.8,
+    # The graded scale.
+    "strain": 0.07,  # for stiffness times strain squared
     # Seams.
-    "search": 0.1,
-    "seam scene": 0.5,
-    "seam stiffness": 0.12,
-    "shear": 1.0,
-    "sheared lines": 3000.0,
-    "splice": 6.0,
-    "spoilt": 30.0,
+    "search": 1.0,  # for any at all
+    "shear": 0.059,  # for stiffness times the slope of what was upright
+    "sheared lines": 400.0,
+    "splice": 3.1,  # for a join that shows from one end of the picture to the other
+    "spoilt": 2.8,  # for all of a part
 }
 # These are not fitted. They put in order what the user has asked for.
 RULES = {
     "resampled": 0.05,
     "enlarged": 3.0,
+    "shrunk": 0.3,
     "plain pad": 0.02,
     "pad": 3.0,
     "lopsided": 8.0,
@@ -77,7 +51,7 @@ RULES = {
     "bend": 2000.0,
     "protected": 1e6,
 }
-EVEN_ODDS = 3.5  # The cost at which the risk is a half.
+EVEN_ODDS = 1.9  # The cost at which the risk is a half.
 
 # What a part is worth, from 0 to 1.
 DOUBTFUL, SURE = 0.3, 0.85  # An object's mean chance of being subject.
@@ -92,14 +66,14 @@ MINOR = 0.15  # What has less value than this may be strained.
 
 # Where the eye goes: for each cell of subject, this much more for a head, and for a face.
 TO_HEAD, TO_FACE = 4.0, 12.0
-EYE_LINE = 0.35  # from the top
 
 # Cuts.
+SUMMIT = 8  # The top of a thing is about this part of it.
 GRAZE = 0.03  # To lose this share of a part is to cut it.
-ROOM = 0.07  # of the result's side, around an object; twice this around a head
+ROOM = 0.07  # of the result's side, around a part
 
 # Strain. No column's stiffness times its strain squared passes LIMIT, if there is another way.
-LIMIT = 1.5
+LIMIT = 3.0
 FLAT, TEXTURE, STRUCTURE, SLANT, SALIENT = 0.1, 20.0, 40.0, 45.0, 200.0  # Stiffness, at most.
 MOST_GIVE = 11.0  # times its width, however flat it is
 EASE = 0.08  # The share of a side over which the scale changes, lest a sloping horizon kink.
@@ -112,4 +86,8 @@ FEW_LINES = 0.15  # of a cell
 # Seams.
 STEERING = 0.7  # Grey levels that the search is charged for each unit of stiffness.
 SMOOTH_JOIN, BUSY_JOIN = 6, 100  # The step, in grey levels, that half shows in such ground.
+SEAM_LIMIT = 3.0  # times LIMIT, since texture hides seams better than a scale
+MOST_SEAMS = 0.5  # of a side
+MISLED = 0.5  # Real seams are given up if they cost this much more than none.
+STEADY = 0.03  # The step between the shapes at which seams are decided on.
 WEAR = 2.0  # times stiffness, more for ground that seams have wholly strained

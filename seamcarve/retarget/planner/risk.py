@@ -10,37 +10,15 @@ from seamcarve.retarget.planner.fitting import cost_of
 STRAINED = "the ground is visibly strained"
 # What can go wrong, and the terms that measure it. The rest are matters of taste.
 CAUSES = {
-    "a face is cut": (
-        "face cut",
-        "eyes lost",
-        "head cut",
-        "hair cut",
-        "head crowded",
-        "headroom",
-        "face jammed",
-    ),
-    "someone is left out, or all but": ("head gone", "head lost", "face lost"),
-    "the subject is cut": (
-        *("side cut", "second cut", "top cut", "top lost", "foot cut", "recut", "object crowded"),
-        *(
-            "object lost",
-            "summit",
-            "clipped",
-            "jammed",
-            "figure cut",
-            "narrowed",
-            "salience2",
-            "main lost",
-            "salience",
-            "sever",
-        ),
+    "a face is cut, or crowded": ("face cut", "eyes lost", "head cut", "face jammed"),
+    "the main figure's head is left out": ("head gone",),
+    "the subject is cut, or crowded": (
+        *("subject lost", "object lost", "summit"),
+        *("worst cut", "side cut", "top cut", "jammed"),
     ),
     "lettering is cut or left out": ("lettering lost", "lettering cut"),
     "some of what you marked is cropped": ("marked lost", "marked cut", "focus lost", "focus cut"),
-    STRAINED: (
-        *("squeeze", "stretch", "kink", "crossed", "overstrain"),
-        *("seam stiffness", "shear", "sheared lines", "splice"),
-    ),
+    STRAINED: ("strain", "overstrain", "search", "shear", "sheared lines", "splice"),
     "the subject is out of shape": ("bend", "spoilt"),
 }
 
@@ -58,9 +36,11 @@ def risk_of(terms: Mapping[str, float]) -> float:
 
 
 def warning(terms: Mapping[str, float], options: RetargetOptions) -> str:
-    """The greatest cause, and the way out."""
+    """The greatest cause, any other that is much in itself, and the way out."""
     costs = costs_by_cause(terms)
-    return f"{max(costs, key=costs.__getitem__)}; {way_out(options)}"
+    first, *rest = sorted(costs, key=costs.__getitem__, reverse=True)
+    causes = [first, *(each for each in rest if costs[each] > prices.EVEN_ODDS / 3)]
+    return f"{', and '.join(causes)}; {way_out(options)}"
 
 
 def way_out(options: RetargetOptions) -> str:

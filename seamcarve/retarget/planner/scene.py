@@ -17,7 +17,7 @@ from seamcarve.retarget.subject import analyse, detector_for
 from seamcarve.retarget.subject.maps import Detector, Maps
 from seamcarve.retarget.subject.thumbnail import Preview
 
-_GRIDS = "interest", "salience", "attention", "stiffness", "slant", "lines", "colours", "protected"
+_GRIDS = "interest", "salience", "attention", "stiffness", "lines", "colours", "protected"
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -29,7 +29,6 @@ class Scene:
     salience: Array  # From 0 to 1, in objects and outside them.
     attention: Array  # Where the eye goes.
     stiffness: Array  # A pair: how plainly strain would show.
-    slant: Array  # From 0 to 1: lines that are neither level nor upright.
     lines: Array  # A pair: the share of a cell on a line that sliding along the axis would break.
     colours: Array  # Three planes, in grey levels.
     protected: Array
@@ -51,10 +50,12 @@ class Scene:
         stiffness = prices.TEXTURE * texture + prices.STRUCTURE * structure + prices.SLANT * slant
         stiffness += (prices.FLAT + prices.SALIENT * salience) * grain
         interest = (0.15 * grain + texture.mean(axis=0) + structure.mean(axis=0)) / grain.size
-        if canvas.weight is not None:
-            interest *= 1 + _preference(canvas.weight, shape)
+        liking = 1 if canvas.weight is None else 1 + _preference(canvas.weight, shape)
+        interest *= liking
         interest /= max(interest.sum(), 0.6)  # There is less to lose in an empty scene.
-        attention = 0.003 + maps.subject**2 * np.maximum(parts.worth(Kind.OBJECT), prices.MINOR)
+        attention = 0.003 * liking + maps.subject**2 * np.maximum(
+            parts.worth(Kind.OBJECT), prices.MINOR
+        )
         attention += prices.TO_HEAD * parts.worth(Kind.HEAD) * maps.head
         attention += prices.TO_FACE * parts.worth(Kind.FACE) * maps.face
         attention += parts.worth(Kind.LETTERING)
@@ -64,7 +65,7 @@ class Scene:
             salience *= np.maximum(parts.worth(Kind.OBJECT, Kind.FOCUS), prices.UNFOCUSED)
         protect = canvas.protect
         protected = np.zeros(shape, bool) if protect is None else cells_with(protect, shape)
-        grids = interest, salience, attention, stiffness, slant, found.lines, colours, protected
+        grids = interest, salience, attention, stiffness, found.lines, colours, protected
         return cls(parts, *grids, found.thumbnail.grey)
 
     @property
@@ -100,7 +101,8 @@ def _preference(weight: Array, shape: tuple[int, ...]) -> Array:
 def _weighted(detector: Detector, weight: Array, preview: Preview) -> Maps:
     preference = _preference(weight, preview.moving.shape)
     maps = Maps._make(np.array(detector(preview)) * np.minimum(1 + preference, 1))
-    return maps._replace(subject=np.maximum(maps.subject, preference))
+    # What the user likes comes before what we found.
+    return maps._replace(subject=np.maximum(maps.subject * (1 - preference.max() / 2), preference))
 
 
 def _structure(colours: Array) -> Array:

@@ -22,21 +22,18 @@ class Strain(NamedTuple):
     give: Array  # For each column: the share of its width that it gains at a tension of 1.
     rigid: Array
     stiffness: Array
-    slant: Array
 
     @classmethod
     def of(cls, scene: Scene, *, yielding: bool) -> "Strain":
         """`scene` is turned so that the side runs across."""
         # One cell that shows strain counts for more than its share of a column.
-        own, slant = (
-            np.sqrt((grid**2).mean(axis=0)) for grid in (scene.stiffness[Axis.WIDTH], scene.slant)
-        )
+        own = np.sqrt((scene.stiffness[Axis.WIDTH] ** 2).mean(axis=0))
         rigid = scene.parts.worth(*Kind).max(axis=0) >= prices.MINOR
         beside = min(prices.BESIDE_SUBJECT, 1000 * own.min())  # Flat ground hides any step.
         stiffness = np.maximum(_eased(np.where(rigid, beside, own)), own)
         limits = np.minimum(np.sqrt(prices.LIMIT / stiffness), np.log1p(prices.MOST_GIVE))
         give = np.where(rigid, _YIELDING * yielding, np.expm1(limits))
-        return cls(give * ~scene.protected.any(axis=0), rigid, own, slant)
+        return cls(give * ~scene.protected.any(axis=0), rigid, own)
 
     def widths(self, tensions: Array) -> Array:
         """Tensions x columns, where the subject's is 1. A tension below zero squeezes."""
@@ -56,16 +53,11 @@ class Strain(NamedTuple):
         return np.where(abs(spare) < 1e-9, 0, np.where(spare > 0, stretching, tensions))
 
     def amounts(self, widths: Array) -> Array:
-        """Tensions x columns x how much of each shows: its strain, a kink, and a bent subject."""
+        """Tensions x columns x two: how much its strain shows, and how far its subject is bent."""
         strains = np.abs(np.log(widths.clip(1e-9)))
-        steps = np.minimum(self.slant[1:], self.slant[:-1]) * np.diff(strains)
-        # The column that gives more pays, so a crop that leaves it out is spared.
-        kinks = np.zeros_like(strains)
-        kinks[:, 1:] += steps.clip(0)
-        kinks[:, :-1] -= steps.clip(None, 0)
         # A stretch shows more for the length that it gains.
         seen = self.stiffness * strains**2 * np.maximum(widths, 1)
-        return np.dstack([seen, kinks, strains * self.rigid])
+        return np.dstack([seen, strains * self.rigid])
 
 
 def _eased(stiffness: Array) -> Array:

@@ -35,7 +35,7 @@ def model(preview: Preview) -> Maps:
 
     def blended(small: Thumbnail) -> Grid:
         ours = unet.log_odds(small.rgb)
-        return ours + _MODEL_SHARES * (log_odds(small.rgb, small.shape) - ours)
+        return np.asarray(ours + _MODEL_SHARES * (log_odds(small.rgb, small.shape) - ours))
 
     return _detected(preview._replace(frames=preview.frames[::2]), blended)
 

@@ -51,8 +51,9 @@ class Regions(NamedTuple):
         rim = dilate(core, 1, 1) & (np.maximum(maps.subject, maps.figure) > _RIM)
         subject = fill_holes(rim | heads | (maps.marked > 0))
         objects = _parted(subject, heads, maps)
-        faces = _FACE.passed_by(maps.face * heads)
-        return cls(objects, label(heads, corners=False), label(faces), label(lettering))
+        faces = label(_FACE.passed_by(maps.face * heads))
+        # Heads that touch are told apart by their faces.
+        return cls(objects, label(heads, faces, corners=False), faces, label(lettering))
 
 
 def lettering_in(maps: Maps) -> Cells:

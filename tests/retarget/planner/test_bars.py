@@ -28,7 +28,13 @@ def as_jpeg(picture, quality):
 
 @pytest.mark.parametrize(
     ("rows", "columns", "level"),
-    [((45, 45), (0, 0), 0), ((0, 0), (70, 70), 0), ((37, 61), (0, 0), 255), ((9, 9), (9, 9), 255), ((60, 60), (90, 90), 16)],
+    [
+        ((45, 45), (0, 0), 0),
+        ((0, 0), (70, 70), 0),
+        ((37, 61), (0, 0), 255),
+        ((9, 9), (9, 9), 255),
+        ((60, 60), (90, 90), 16),
+    ],
     ids=["letterbox", "pillarbox", "white and unequal", "a frame", "black all round"],
 )
 @pytest.mark.parametrize("method", ["auto", "crop"])
@@ -54,7 +60,9 @@ def test_a_letterboxed_file_has_no_bars_at_any_shape(shared):
 
 @pytest.mark.parametrize("dtype", [np.uint16, np.float32])
 def test_bars_are_found_at_any_depth(dtype):
-    picture = framed((45, 45), (0, 0)) * (np.uint16(257) if dtype == np.uint16 else np.float32(1 / 255))
+    picture = framed((45, 45), (0, 0)) * (
+        np.uint16(257) if dtype == np.uint16 else np.float32(1 / 255)
+    )
     assert window(picture, width=600, height=300) == (0, 45, 600, 300)
 
 
@@ -70,7 +78,12 @@ def test_a_dark_sky_is_no_bar():
 
 @pytest.mark.parametrize(
     "keeps",
-    [{"crop": False}, {"protect_box": (5, 5, 10, 10)}, {"focus": (300, 10)}, {"subject": np.indices((390, 600))[0] < 20}],
+    [
+        {"crop": False},
+        {"protect_box": (5, 5, 10, 10)},
+        {"focus": (300, 10)},
+        {"subject": np.indices((390, 600))[0] < 20},
+    ],
     ids=["no crop", "protected", "focus", "subject"],
 )
 def test_bars_stay_where_the_user_points_at_them(keeps):

@@ -83,7 +83,9 @@ def test_crop_is_its_window_scaled_evenly_and_nothing_else(width, height, plain)
     assert (report.seams, report.padded) == (0, 0)
     assert across == 90 or down == 60
     assert abs(across * height - down * width) <= 90 + max(width, height)
-    expected = Image.fromarray(picture[y : y + down, x : x + across]).resize((width, height), Image.Resampling.LANCZOS)
+    expected = Image.fromarray(picture[y : y + down, x : x + across]).resize(
+        (width, height), Image.Resampling.LANCZOS
+    )
     assert np.abs(result.astype(int) - expected).mean() < 2
 
 
@@ -100,7 +102,12 @@ def test_crop_holds_what_is_protected_or_names_a_size_that_does():
 
 
 @pytest.mark.parametrize(
-    "options", [{"method": "crop", "pad": "blur"}, {"method": "crop", "crop": False}, {"method": "carve", "focus": "5,5"}]
+    "options",
+    [
+        {"method": "crop", "pad": "blur"},
+        {"method": "crop", "crop": False},
+        {"method": "carve", "focus": "5,5"},
+    ],
 )
 def test_options_that_a_method_cannot_honour_are_refused(options):
     with pytest.raises(seamcarve.OptionError, match="method auto"):

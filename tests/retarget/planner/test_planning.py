@@ -202,7 +202,7 @@ def test_sizes_share_one_analysis_and_one_search_of_each_side(monkeypatch):
         real = getattr(module, name)
         monkeypatch.setattr(module, name, lambda *a, **k: calls.append(of(*a)) or real(*a, **k))
 
-    count(scene, "analyse", lambda picture: "analyse")
+    count(scene, "analyse", lambda *_: "analyse")
     count(carving, "Search", lambda canvas, axis, *_: (canvas.size, axis))
     sizes = [Size(width, 240) for width in (300, 150, 400, 220)]
     assert [each.size for each in auto(Canvas([portrait()]), sizes, Options())] == sizes
