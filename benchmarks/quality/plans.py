@@ -58,9 +58,11 @@ class Plans:
         def spare(tension):
             return np.ptp(between(edges(tension)[0], ends)) - length
 
-        if spare(_TIGHTEST) > 0.1:
-            return None
-        tension = 0 if spare(0) <= 0.1 else brentq(lambda each: spare(each) - 0.01, 0, _TIGHTEST)
+        tension = 0
+        if abs(spare(0)) > 0.1:
+            if spare(-_TIGHTEST) < 0.01 or spare(_TIGHTEST) > 0.01:
+                return None
+            tension = brentq(lambda each: spare(each) - 0.01, -_TIGHTEST, _TIGHTEST)
         offset = between(edges(tension)[0], ends[:1])
         window = Windows.at(edges(tension), np.array([0]), offset, np.array([length]))
         fits = fitter.priced(goal, np.array([geometry.scale]), np.array([tension]), window)

@@ -129,7 +129,7 @@ class Candidates:
         length = carving.canvas.length(carving.axis)
         if not (count := carving.advance(round(share * length), progress)):
             return None
-        if cost_of(carving.terms(count)) >= budget:
+        if cost_of(carving.terms(count)) >= min(budget, prices.EVEN_ODDS):  # They must not show.
             return None
         if not (fit := self.after_seams(carving, count).fits(goal).cheapest()):
             return None

@@ -17,13 +17,11 @@ from seamcarve.retarget.planner.scene import Scene
 from seamcarve.seams.order import Seams
 from seamcarve.seams.search import Search
 
-_MOST_FOR_GROUND = 100  # grey levels, so that an object is always the last to be taken
-
 
 def steering(scene: Scene, axis: Axis) -> Array:
     """A grid of weights that keep seams off what would show them."""
-    levels = np.minimum(prices.STEERING * scene.stiffness[axis], _MOST_FOR_GROUND)
-    levels += (255 - _MOST_FOR_GROUND) * scene.parts.worth(*Kind)
+    levels = np.minimum(prices.STEERING * scene.stiffness[axis], prices.MOST_FOR_GROUND)
+    levels += (255 - prices.MOST_FOR_GROUND) * scene.parts.worth(*Kind)
     return np.asarray(levels * (WHITE / 255), np.int16)
 
 
@@ -84,7 +82,6 @@ class Carving:
         # By area, a small part would be all but free to spoil.
         parts = scene.parts
         spoilt = parts.totals(taken) / parts.totals(np.ones(1)).clip(1)
-        strained = (stiffness * np.log(1 - taken.clip(0, 0.99)) ** 2).mean()
         return {
             "search": 1,
             "scene": float((taken * scene.interest).sum()),
@@ -92,7 +89,6 @@ class Carving:
             "sheared lines": sheared(scene.lines[Axis.WIDTH]),
             "splice": float(joins.sum() / len(mesh)),
             "spoilt": float(spoilt @ parts.values),
-            "overstrain": float(strained > prices.SEAM_LIMIT * prices.LIMIT),
             "bend": float(spoilt[is_main(parts) & (spoilt > IN_SHAPE)].sum()),
         }
 

@@ -127,21 +127,23 @@ class Fitter(NamedTuple):
         axis, ratios = self.long_axis(goal.size), np.divide(goal.size.shape, self.size.shape)
         long = self.sides[axis]
         # Past its limit, ground is strained only if the user leaves no other way.
-        bound = goal.strain and bool(not goal.crop or long.framing.sums[-1, -1])
+        bound = goal.strain and bool(not goal.crop or long.framing.whole.protected)
         scales = self._scales(goal, axis, bound)
         pulls = _tensions(self.sides[axis.other], ratios[axis.other] / scales, goal, axis.other)
         lengths = long.cells * ratios[axis] / scales
         needed = -long.strain.tension_for(np.minimum(lengths, long.cells))
         tensions = np.minimum(needed, (1 - pulls).clip(0))[:, None] * _SHARES * goal.strain
+        # A little stretch can take the last of a bystander out of a window that cannot move.
+        tensions = np.column_stack([-_SHARES[2] * (pulls == 0) * goal.strain, tensions])
         if bound:
             beyond = np.minimum(needed[:, None], 2.0 ** np.arange(1, 8, 2))
             tensions = np.column_stack([tensions, beyond, needed])[:, 0 if goal.crop else -1 :]
-        scale, level = np.nonzero(np.diff(tensions, prepend=-1) > 0)
+        scale, level = np.nonzero(np.diff(tensions, prepend=-2) > 0)
         windows = Windows.along(long.strain.widths(-tensions[scale, level]), lengths[scale])
         return self.priced(goal, scales[scale], tensions[scale, level], windows)
 
     def priced(self, goal: Goal, scales: Array, tensions: Array, windows: Windows) -> Fits:
-        """There is a scale, and a tension that squeezes, for each row of `windows`."""
+        """There is a scale, and a tension, which squeezes if it is above zero, for each row of `windows`."""
         axis, row = self.long_axis(goal.size), windows.row
         long, short = self.sides[axis], self.sides[axis.other]
         ratios = goal.size.length(axis.other) / self.size.length(axis.other) / scales
@@ -149,7 +151,7 @@ class Fitter(NamedTuple):
         terms, (squeezed, bent) = long.framing.terms(windows), long.strained(windows)
         # Ground that is squeezed one way and stretched the other has the sum of their strains.
         seen = (np.sqrt(squeezed) + np.sqrt(of_others.pop("strain")[row])) ** 2
-        over = (seen > prices.LIMIT / 2) & (tensions + pulls > 1 + 1e-6)[row]
+        over = (seen > prices.LIMIT / 2) & (abs(tensions) + pulls > 1 + 1e-6)[row]
         terms |= {"strain": seen, "overstrain": 1.0 * over, "bend": bent}
         change = np.log(scales / goal.natural)
         of_others |= {"enlarged": change.clip(0) ** 2, "shrunk": change.clip(None, 0) ** 2}
@@ -199,7 +201,6 @@ def _lengthened(
     terms["plain pad" if goal.fill == "edge" else "pad"] = padding * padded
     terms["lopsided"] = padding**2 * padded * (not all(goal.pads[axis]))
     reached = padded | (windows.edges[:, -1] > 0.999 * lengths)
-    attention, moment = side.framing.sums[-1, 2:4]
-    centre = moment / attention / side.cells
+    centre = float(side.framing.whole.moment / side.framing.whole.attention) / side.cells
     spans = [Span(0, side.cells, widths[n], centre if padded[n] else None) for n in rows]
     return spans, np.where(reached, tensions, np.inf), terms

@@ -50,11 +50,22 @@ class Windows(NamedTuple):
         return np.asarray((moved - self.offset) / self.length)
 
 
+class Sums(NamedTuple):
+    """Over some columns."""
+
+    interest: Array  # These two are shares of all that there is.
+    salience: Array
+    attention: Array
+    moment: Array  # Of attention, about the first edge.
+    preference: Array
+    protected: Array  # Columns.
+
+
 class Framing(NamedTuple):
     axis: Axis
     parts: Parts
     gone: Array  # Edges x parts: the share of each that lies before the edge.
-    sums: Array  # Edges x the same of interest, salience, attention, its moment, and protection.
+    sums: Array  # Edges x the `Sums` before each.
 
     @classmethod
     def of(cls, scene: Scene, axis: Axis) -> "Framing":
@@ -62,13 +73,22 @@ class Framing(NamedTuple):
         parts, count = scene.parts, scene.interest.shape[1]
         places = (parts.labels + len(parts.values) * np.arange(count)).ravel()
         areas = np.bincount(places, minlength=count * len(parts.values)).reshape(count, -1)
-        interest, salience, attention = (
-            grid.sum(axis=0) for grid in (scene.interest, scene.salience, scene.attention)
+        grids = scene.interest, scene.salience, scene.attention, scene.preference
+        interest, salience, attention, preference = (grid.sum(axis=0) for grid in grids)
+        sums = Sums(
+            interest,
+            salience / max(salience.sum(), 0.01 * scene.salience.size),
+            attention,
+            attention * (np.arange(count) + 0.5),
+            preference / scene.preference.size,
+            scene.protected.any(axis=0),
         )
-        moment, protected = attention * (np.arange(count) + 0.5), scene.protected.any(axis=0)
-        shares = salience / max(salience.sum(), 0.01 * scene.salience.size)
-        sums = running(np.column_stack([interest, shares, attention, moment, protected]))
-        return cls(axis, parts, running(areas / np.maximum(areas.sum(axis=0), 1)), sums)
+        gone = running(areas / np.maximum(areas.sum(axis=0), 1))
+        return cls(axis, parts, gone, running(np.column_stack(sums)))
+
+    @property
+    def whole(self) -> Sums:
+        return Sums(*self.sums[-1])
 
     def lost(self, windows: Windows) -> tuple[Array, Array]:
         """Windows x parts: the share of each that lies before the window, and after it."""
@@ -78,17 +98,19 @@ class Framing(NamedTuple):
         return self._of_scene(windows) | self._of_parts(windows)
 
     def _of_scene(self, windows: Windows) -> Terms:
-        count, whole = len(self.sums) - 1, self.sums[-1]
-        kept = between(self.sums, windows.end) - between(self.sums, windows.start)
-        interest, salience, _, _, protected = (whole - kept).T
-        centre = (kept[:, 3] / np.maximum(kept[:, 2], 1e-12)).clip(0, count)
+        count = len(self.sums) - 1
+        within = between(self.sums, windows.end) - between(self.sums, windows.start)
+        kept, lost = Sums(*within.T), Sums(*(self.sums[-1] - within).T)
+        centre = (kept.moment / np.maximum(kept.attention, 1e-12)).clip(0, count)
         place = windows.place_of(centre)
+        disliked = -np.diff(Sums(*self.sums.T).preference).clip(None, 0).sum()
         return {
-            "scene": interest,
-            "subject lost": salience**2,
-            "protected": protected.round(6),
+            "scene": lost.interest,
+            "subject lost": lost.salience**2,
             "off centre": (place - 0.5) ** 2,
             "recomposed": (place - centre / count) ** 2,
+            "preference": lost.preference + disliked,
+            "protected": lost.protected.round(6),
         }
 
     def _of_parts(self, windows: Windows) -> Terms:

@@ -99,7 +99,7 @@ def _of_heads(heads: Array, chance: Array, subject: Array) -> Array:
 def _of_lettering(lines: Array, found: Analysis) -> Array:
     """A headline is subject. A watermark is not, and nor is the number on a train."""
     (areas,) = _sums(lines, found.maps.lettering * (1 - found.maps.subject / 2))
-    return np.asarray(np.minimum(areas / (prices.HEADLINE * lines.size), 1) ** 1.5)
+    return np.asarray(np.minimum(areas / (prices.HEADLINE * lines.size), 1) ** prices.BY_PRINT)
 
 
 def _cells_under(focus: Shares | None, shape: tuple[int, ...]) -> Array:
@@ -121,6 +121,8 @@ def _picked(grids: list[Array], values: list[Array], focused: Array) -> list[Arr
         chosen = (2 * under > areas) | ((under == under.max()) & (4 * under > focused.sum()))
         # A head or a face goes with its object, unless the focus is on another.
         along = (2 * carried > areas) & (kind != Kind.LETTERING) & (not chosen.any())
-        picked.append(np.where(chosen, 1, values[kind] * np.where(along, 0.5, prices.UNFOCUSED)))
+        picked.append(
+            np.where(chosen, 1, values[kind] * np.where(along, prices.CARRIED, prices.UNFOCUSED))
+        )
         within = (chosen | along)[grids[kind]]
     return picked

@@ -6,12 +6,12 @@ is the log odds that an editor rejects it. Strain is the logarithm of a change i
 
 PRICES = {
     # Framing. Distances are shares of a side, squared.
-    "scene": 1.0,  # for all of its detail
+    "scene": 2.0,  # for all of its detail
     "off centre": 33.0,  # for where the eye goes, from the middle
     "recomposed": 9.1,  # for that, from where the photographer put it
     # Objects. These and the rest are times the value of the part.
     "subject lost": 1.9,  # for the share of all that is salient, squared
-    "object lost": 0.5,
+    "object lost": 2.5,
     "summit": 2.7,  # for the top of a thing, where no head says what matters most
     "worst cut": 1.0,  # through one that the picture's own borders leave whole
     "side cut": 0.43,
@@ -19,7 +19,7 @@ PRICES = {
     "jammed": 0.73,  # for one that is whole, but against a border
     # Heads and faces.
     "head gone": 3.9,  # for the main one, less the best that is left
-    "head cut": 0.5,  # through its side or its chin
+    "head cut": 1.0,  # through its side or its chin
     "face cut": 1.0,
     "eyes lost": 3.3,  # for a face that is cut from above
     "face jammed": 0.76,
@@ -43,6 +43,7 @@ RULES = {
     "plain pad": 0.02,
     "pad": 3.0,
     "lopsided": 8.0,
+    "preference": 20.0,
     "marked lost": 8.0,
     "marked cut": 4.0,
     "focus lost": 40.0,
@@ -51,7 +52,7 @@ RULES = {
     "bend": 2000.0,
     "protected": 1e6,
 }
-EVEN_ODDS = 1.9  # The cost at which the risk is a half.
+EVEN_ODDS = 2.2  # The cost at which the risk is a half.
 
 # What a part is worth, from 0 to 1.
 DOUBTFUL, SURE = 0.3, 0.85  # An object's mean chance of being subject.
@@ -59,13 +60,16 @@ BY_SIZE = 0.3  # An object's value is its share of the largest one's mass, to th
 ALIVE, HEADED = 2.0, 6.0  # What being a figure, and a head, add to a cell's mass.
 BYSTANDER = 0.3  # A head's value where it is not the subject's.
 SMALL_HEAD = 12  # cells
-HEADLINE = 0.02  # of the picture
+HEADLINE, BY_PRINT = 0.02, 1.5  # Lettering's value is its area over this share, to this power.
 UNFOCUSED = 0.12  # times the value of what is not under a focus
+CARRIED = 0.5  # The same, for a head on the object that is.
 POINT = 0.03  # The radius of a focus that is a point, as a share of the longer side.
 MINOR = 0.15  # What has less value than this may be strained.
 
-# Where the eye goes: for each cell of subject, this much more for a head, and for a face.
-TO_HEAD, TO_FACE = 4.0, 12.0
+# Where the eye goes, against 1 for a cell of the subject. The last is times all the rest.
+TO_GROUND, TO_HEAD, TO_FACE, TO_FOCUS = 0.003, 4.0, 12.0, 2.0
+DULL = 0.15  # The interest of flat ground, where full detail has 2.
+EMPTY = 0.6  # A scene whose mean interest is under this has less to lose.
 
 # Cuts.
 SUMMIT = 8  # The top of a thing is about this part of it.
@@ -77,16 +81,21 @@ LIMIT = 3.0
 FLAT, TEXTURE, STRUCTURE, SLANT, SALIENT = 0.1, 20.0, 40.0, 45.0, 200.0  # Stiffness, at most.
 MOST_GIVE = 11.0  # times its width, however flat it is
 EASE = 0.08  # The share of a side over which the scale changes, lest a sloping horizon kink.
-BESIDE_SUBJECT = 300.0  # The stiffness that a subject lends to the ground beside it.
+# The stiffness that a subject lends to the ground beside it, and the most as a multiple of the
+# slackest column's, since flat ground hides any step.
+BESIDE_SUBJECT, BESIDE_FLAT = 300.0, 1000.0
 # In grey levels: the slope of a flat area's grain, and the slope and the step between cells that
 # count for half.
 GRAIN, HALF_DETAIL, HALF_STEP = 0.35, 3.0, 14.0
+SMOOTH = 0.1  # The least grain, where a photo's is 1.
+PLAIN = 1.0  # The stiffness under which ground may be continued as padding.
 FEW_LINES = 0.15  # of a cell
 
 # Seams.
-STEERING = 0.7  # Grey levels that the search is charged for each unit of stiffness.
+# Grey levels that the search is charged for each unit of stiffness, and at most, so that an object
+# is always the last to be taken.
+STEERING, MOST_FOR_GROUND = 0.7, 100
 SMOOTH_JOIN, BUSY_JOIN = 6, 100  # The step, in grey levels, that half shows in such ground.
-SEAM_LIMIT = 3.0  # times LIMIT, since texture hides seams better than a scale
 MOST_SEAMS = 0.5  # of a side
 MISLED = 0.5  # Real seams are given up if they cost this much more than none.
 STEADY = 0.03  # The step between the shapes at which seams are decided on.

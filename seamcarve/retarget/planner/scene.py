@@ -17,7 +17,16 @@ from seamcarve.retarget.subject import analyse, detector_for
 from seamcarve.retarget.subject.maps import Detector, Maps
 from seamcarve.retarget.subject.thumbnail import Preview
 
-_GRIDS = "interest", "salience", "attention", "stiffness", "lines", "colours", "protected"
+_GRIDS = (
+    "interest",
+    "salience",
+    "attention",
+    "preference",
+    "stiffness",
+    "lines",
+    "colours",
+    "protected",
+)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -28,6 +37,7 @@ class Scene:
     interest: Array  # Each cell's share of the scene.
     salience: Array  # From 0 to 1, in objects and outside them.
     attention: Array  # Where the eye goes.
+    preference: Array  # From -1 to 1, by the user's weight map.
     stiffness: Array  # A pair: how plainly strain would show.
     lines: Array  # A pair: the share of a cell on a line that sliding along the axis would break.
     colours: Array  # Three planes, in grey levels.
@@ -44,16 +54,16 @@ class Scene:
         parts, shape = Parts.of(found, canvas.focus), maps.subject.shape
         slopes = np.maximum(found.detail - prices.GRAIN, 0)
         texture, structure = slopes / (slopes + prices.HALF_DETAIL), _structure(colours)
-        grain = 0.1 + np.minimum(found.detail.mean(axis=0) / prices.GRAIN, 0.9)
+        grain = (found.detail.mean(axis=0) / prices.GRAIN).clip(prices.SMOOTH, 1)
         slant = np.minimum(np.sqrt(found.lines[0] * found.lines[1]) / prices.FEW_LINES, 1)
         salience = np.maximum(maps.subject, maps.figure) ** 2
         stiffness = prices.TEXTURE * texture + prices.STRUCTURE * structure + prices.SLANT * slant
         stiffness += (prices.FLAT + prices.SALIENT * salience) * grain
-        interest = (0.15 * grain + texture.mean(axis=0) + structure.mean(axis=0)) / grain.size
-        liking = 1 if canvas.weight is None else 1 + _preference(canvas.weight, shape)
-        interest *= liking
-        interest /= max(interest.sum(), 0.6)  # There is less to lose in an empty scene.
-        attention = 0.003 * liking + maps.subject**2 * np.maximum(
+        interest = (
+            prices.DULL * grain + texture.mean(axis=0) + structure.mean(axis=0)
+        ) / grain.size
+        interest /= max(interest.sum(), prices.EMPTY)  # There is less to lose in an empty scene.
+        attention = prices.TO_GROUND + maps.subject**2 * np.maximum(
             parts.worth(Kind.OBJECT), prices.MINOR
         )
         attention += prices.TO_HEAD * parts.worth(Kind.HEAD) * maps.head
@@ -61,18 +71,28 @@ class Scene:
         attention += parts.worth(Kind.LETTERING)
         if canvas.focus:
             focused = parts.worth(Kind.FOCUS)
-            attention += focused * (2 * attention.sum() / focused.sum())
+            attention += focused * (prices.TO_FOCUS * attention.sum() / focused.sum())
             salience *= np.maximum(parts.worth(Kind.OBJECT, Kind.FOCUS), prices.UNFOCUSED)
-        protect = canvas.protect
+        weight, protect = canvas.weight, canvas.protect
+        preference = np.zeros(shape) if weight is None else _preference(weight, shape)
         protected = np.zeros(shape, bool) if protect is None else cells_with(protect, shape)
-        grids = interest, salience, attention, stiffness, found.lines, colours, protected
+        grids = (
+            interest,
+            salience,
+            attention,
+            preference,
+            stiffness,
+            found.lines,
+            colours,
+            protected,
+        )
         return cls(parts, *grids, found.thumbnail.grey)
 
     @property
     def is_plain(self) -> bool:
         """Whether most of the ground is flat: a photo in a plain frame is not."""
-        flat = self.stiffness.min(axis=0) < 10 * prices.FLAT
-        ground = self.parts.labels[Kind.OBJECT] == 0
+        flat = self.stiffness.min(axis=0) < prices.PLAIN
+        ground = ~self.parts.labels.any(axis=0)
         return bool(2 * np.count_nonzero(flat) >= np.count_nonzero(ground))
 
     def along(self, axis: Axis) -> "Scene":
@@ -101,8 +121,7 @@ def _preference(weight: Array, shape: tuple[int, ...]) -> Array:
 def _weighted(detector: Detector, weight: Array, preview: Preview) -> Maps:
     preference = _preference(weight, preview.moving.shape)
     maps = Maps._make(np.array(detector(preview)) * np.minimum(1 + preference, 1))
-    # What the user likes comes before what we found.
-    return maps._replace(subject=np.maximum(maps.subject * (1 - preference.max() / 2), preference))
+    return maps._replace(subject=np.maximum(maps.subject, preference))
 
 
 def _structure(colours: Array) -> Array:

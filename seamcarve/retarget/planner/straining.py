@@ -29,7 +29,7 @@ class Strain(NamedTuple):
         # One cell that shows strain counts for more than its share of a column.
         own = np.sqrt((scene.stiffness[Axis.WIDTH] ** 2).mean(axis=0))
         rigid = scene.parts.worth(*Kind).max(axis=0) >= prices.MINOR
-        beside = min(prices.BESIDE_SUBJECT, 1000 * own.min())  # Flat ground hides any step.
+        beside = min(prices.BESIDE_SUBJECT, prices.BESIDE_FLAT * own.min())
         stiffness = np.maximum(_eased(np.where(rigid, beside, own)), own)
         limits = np.minimum(np.sqrt(prices.LIMIT / stiffness), np.log1p(prices.MOST_GIVE))
         give = np.where(rigid, _YIELDING * yielding, np.expm1(limits))

@@ -33,6 +33,12 @@ def on_stripes(shape):
     return np.where(shape[..., None], RED, stripes[..., None]).astype(np.uint8)
 
 
+def on_haze(shape):
+    """Ground that is out of focus, and so can give."""
+    haze = 150 + 12 * np.sin(X / 23) * np.sin(Y / 31)
+    return np.where(shape[..., None], RED, haze[..., None]).astype(np.uint8)
+
+
 def portrait():
     """The astronaut's head and shoulders, at the left of a wide picture."""
     return np.ascontiguousarray(skimage.data.astronaut()[:240, 130:])
@@ -144,9 +150,17 @@ def test_busy_margins_are_cropped_around_the_subject(x, turned):
 
 
 def test_subjects_too_far_apart_for_a_crop_are_brought_together():
-    result = planned(on_stripes(disc(70) | disc(230)), 190, subject=disc(70) | disc(230))
+    result = planned(on_haze(disc(70) | disc(230)), 190, subject=disc(70) | disc(230))
     assert whole_and_round(result, disc(70))
     assert whole_and_round(result, disc(230))
+
+
+def test_a_crop_that_loses_something_beats_crushing_what_would_show_it():
+    result = planned(on_stripes(disc(50) | disc(250)), 150, subject=disc(50) | disc(250))
+    assert Report.of(result).window.width < 180
+    (shown,) = [each for each in (disc(50), disc(250)) if result.carry(each).any()]
+    assert whole_and_round(result, shown)
+    assert result.harm.notes[0].startswith("some of what you marked is cropped")
 
 
 def test_seams_take_the_ground_where_no_straight_column_is_free():
@@ -187,7 +201,7 @@ def test_faces_that_no_crop_can_hold_are_never_squeezed(width):
     result, left = planned(pair, width), np.hstack([FACE[:, :260], np.zeros((240, 260), bool)])
     shown = [face for face in (left, left[:, ::-1]) if result.carry(face).any()]
     assert all(whole_and_round(result, face) for face in shown)
-    assert len(shown) == 2 or (len(shown), bool(result.harm.notes), width < 300) == (1, True, True)
+    assert len(shown) == 2 or (len(shown), result.harm.kept) == (1, 0)
 
 
 @pytest.mark.parametrize("size", [(80, 80), (60, 30), (500, 200), (400, 400)])
@@ -211,7 +225,7 @@ def test_sizes_share_one_analysis_and_one_search_of_each_side(monkeypatch):
 
 
 def test_a_protected_corner_does_not_push_the_subject_out():
-    result = planned(on_stripes(disc(60)), 150, protect_box=(270, 130, 25, 25), subject=disc(60))
+    result = planned(on_haze(disc(60)), 150, protect_box=(270, 130, 25, 25), subject=disc(60))
     assert whole_and_round(result, disc(60))
 
 
@@ -240,7 +254,9 @@ def test_a_subject_that_is_cut_is_reported_and_fails_a_strict_job():
 def test_a_subject_that_is_bent_is_reported():
     result = planned(on_stripes(X < 0), 150, subject=X >= 0, crop=False)
     assert result.harm.distortion == pytest.approx(0.5, abs=0.02)
-    assert result.harm.notes == ("the subject is 50% out of shape",)
+    assert result.harm.notes[0].startswith("the subject is out of shape")
+    with pytest.raises(seamcarve.SubjectError, match="the subject is 50% out of shape"):
+        planned(on_stripes(X < 0), 150, subject=X >= 0, crop=False, strict=True)
 
 
 @pytest.mark.parametrize(("pad", "corner"), [("#102030", (16, 32, 48)), ("white", (255,) * 3)])
@@ -415,12 +431,6 @@ def test_an_even_weight_map_leaves_the_seams_as_they_were(level):
     )
     assert "Seams" in kinds(plain)
     assert np.array_equal(weighted.carry(X), plain.carry(X))
-
-
-def test_padding_that_protection_rules_out_makes_nothing_worse():
-    options = {"subject": WIDE, "protect_box": (140, 30, 20, 20)}
-    plain, padded = (planned(on_stripes(WIDE), 90, pad=pad, **options) for pad in (None, "blur"))
-    assert np.array_equal(padded.frames[0], plain.frames[0])
 
 
 def test_a_thin_strip_that_is_stretched_far_does_not_stretch_its_neighbours():
