@@ -9,9 +9,9 @@ from typing import Any
 from seamcarve import files
 from seamcarve.base.errors import OptionError, SeamcarveError
 from seamcarve.base.limits import MAX_SIDE, check_size
-from seamcarve.base.options import REMOVAL_METHODS, Method, Options, check_choice
+from seamcarve.base.options import REMOVAL_METHODS, RESIZE_METHODS, Method, Options, check_choice
 from seamcarve.base.paths import extension_of
-from seamcarve.base.sizes import Size
+from seamcarve.base.sizes import Size, parse_focus
 from seamcarve.image.pixels import Array
 from seamcarve.retarget.subject import model
 from seamcarve.studio.paint import Paint, Painting, parse_mark
@@ -20,7 +20,8 @@ from seamcarve.studio.store import FileStore, Opened
 _ASPECTS = ("1:1", "4:5", "16:9", "9:16")
 _USUAL_FORMATS = ("png", "jpg", "webp", "avif", "tif", "gif")
 # A mask option could be a path, so no request may set one.
-_SETTINGS = ("width", "height", "aspect", "method", "energy", "pad", "subject")
+_SETTINGS = ("width", "height", "aspect", "method", "energy", "pad", "subject", "focus")
+_UNUSED = {"crop": ("pad",), "carve": ("pad", "subject", "focus")}  # By method.
 
 
 @dataclass(frozen=True, eq=False)
@@ -105,12 +106,14 @@ def _aspects(picture: Opened) -> dict[str, dict[str, int]]:
 def _options(sent: dict[str, Any], picture: Opened) -> Options:
     sides = {side: sent[side] for side in Size._fields}
     unused = list(sides) if _aspects(picture).get(sent["aspect"]) == sides else ["aspect"]
-    unused += ["pad", "subject"] if sent["method"] == "carve" else []
+    check_choice("method", sent["method"], RESIZE_METHODS)
+    unused += _UNUSED.get(sent["method"], ())
     settings = {name: sent[name] for name in _SETTINGS if name not in unused}
     if not all(isinstance(value, str | int | None) for value in settings.values()):
         raise TypeError("a setting is a word or a whole number")
     check_choice("subject", sent["subject"] or "model", ["model"])
-    check_choice("method", sent["method"], ["auto", "carve"])
+    if sent["focus"] is not None:
+        parse_focus(sent["focus"])  # The option alone would take a path too.
     return Options(**settings)
 
 

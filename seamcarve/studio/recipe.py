@@ -42,7 +42,8 @@ class Run(NamedTuple):
 
 def runs(edit: Edit) -> list[Run]:
     options, source = edit.options, edit.picture.source
-    chosen = {name: getattr(options, name) for name in ("method", "pad", "subject", "energy")}
+    names = "method", "focus", "pad", "subject", "energy"
+    chosen = {name: getattr(options, name) for name in names}
     sizing = _size_settings(edit) | _unless_default(**chosen)
     protect = {"protect": "protect"} if "protect" in edit.masks else {}
     if "remove" not in edit.masks:

@@ -58,13 +58,12 @@ def drafted(edit: Edit, progress: Progress) -> Canvas:
         return next(edited(canvas, [goal], options, progress))
     # The copy's own analysis would differ a little, and could lead to another plan.
     task = recipe.runs(edit)[-1].task(partial(mask_pixels, edit, progress))
-    key = edit.removal_key, options.subject, _reduction(task, edit)
+    key = edit.removal_key, options.subject, options.focus, _reduction(task, edit)
     larger = remember(
-        "larger", key, lambda: Planner(Canvas.of(_page(start, task, edit), task.options), options)
+        "larger", key, lambda: Planner(_canvas(_page(start, task, edit), task, edit), options)
     )
-    planner = remember(
-        "planner", (key, small, options.pad), lambda: Planner(canvas, options, larger)
-    )
+    settings = key, small, options.method, options.pad
+    planner = remember("planner", settings, lambda: Planner(canvas, options, larger))
     return planner.resize(goal, progress)
 
 
@@ -77,8 +76,12 @@ def mask_pixels(edit: Edit, progress: Progress, mask: str) -> Array:
 
 
 def _perform(run: recipe.Run, picture: Raster, edit: Edit, progress: Progress) -> Canvas:
-    options = run.task(partial(mask_pixels, edit, progress)).options
-    return next(edited(Canvas.of(picture, options), [edit.size], options, progress))
+    task = run.task(partial(mask_pixels, edit, progress))
+    return next(edited(_canvas(picture, task, edit), [edit.size], task.options, progress))
+
+
+def _canvas(picture: Raster, task: Task, edit: Edit) -> Canvas:
+    return Canvas.of(picture, task.options, full=edit.picture.source.size)
 
 
 def _resize(run: recipe.Run, start: Canvas, edit: Edit, progress: Progress) -> Canvas:
@@ -99,7 +102,7 @@ def _page(start: Canvas, task: Task, edit: Edit) -> Raster:
 
 
 def _protected_copy(start: Canvas, edit: Edit, progress: Progress, size: Size) -> Canvas:
-    options = edit.options
+    options = replace(edit.options, focus=None)  # That is in the larger planner's scene.
     if "protect" in edit.masks:
         protect = Scale(start.size, size).carry(mask_pixels(edit, progress, "moved"))
         # A fine stroke can vanish from a small one.

@@ -17,7 +17,8 @@ def without_flags(message: str) -> str:
             continue
         clauses = re.split(r", or |; ", sentence.removesuffix("."))
         if rest := ", or ".join(each for each in clauses if not _FLAG.search(each)):
-            kept.append((rest[0].upper() if kept else rest[0]) + rest[1:] + ".")
+            stop = "." * sentence.endswith(".")  # A note has none.
+            kept.append((rest[0].upper() if kept else rest[0]) + rest[1:] + stop)
     return " ".join(kept) or message
 
 

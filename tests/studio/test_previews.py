@@ -8,6 +8,7 @@ from PIL import Image
 
 from seamcarve.studio import results, screen
 from tests.studio.client import pixels_of, stroke
+from tests.studio.looking import magenta
 
 
 def test_a_large_picture_is_previewed_small_and_downloaded_in_full(client, photo, monkeypatch):
@@ -37,6 +38,16 @@ def test_a_draft_follows_the_subject_of_the_full_picture(client, samples, monkey
     draft, after = (pixels_of(client.ask(job, height=256)) for job in ("draft", "after"))
     shrunk = Image.fromarray(after).resize((40, 20), Image.Resampling.LANCZOS)
     assert np.abs(draft.astype(int) - shrunk).mean() < 10
+
+
+def test_a_draft_follows_each_new_focus(client, photo, monkeypatch):
+    monkeypatch.setattr(results, "DRAFT_PIXELS", 120 * 80)
+    client.open(photo.read_bytes(), "photo.jpg")
+    left, right = (
+        pixels_of(client.ask("draft", width=80, method="crop", focus=focus))
+        for focus in ("40,40,40,80", "180,40,40,80")
+    )
+    assert (magenta(left).any(), magenta(right).any()) == (True, False)
 
 
 def test_a_small_result_of_a_large_jpeg_is_the_commands(client, photo, cli, here):

@@ -97,6 +97,7 @@ def test_few_pictures_stay_in_memory_and_all_can_be_used(client, photo, monkeypa
         ({"width": 60_000, "height": 60_000}, "over the limit"),
         ({"method": "magic"}, "method must be"),
         ({"subject": "cutout.png"}, "subject must be"),
+        ({"focus": "focus.json"}, "is not a focus"),
         ({"format": "/../x.png"}, "format must be"),
         ({"pad": "plaid"}, "pad must be"),
         ({"width": [1]}, "makes no sense"),

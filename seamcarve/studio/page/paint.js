@@ -3,7 +3,7 @@ import { onDrag } from "./gestures.js";
 import { commit } from "./history.js";
 import { ask } from "./server.js";
 import { scale } from "./stage.js";
-import { byId, SIDES, state, update, watch } from "./state.js";
+import { byId, isBrush, SIDES, state, update, watch } from "./state.js";
 
 const COLOURS = { protect: "#10e090", remove: "#ff2050", erase: "#000" };
 // The server marks the pixels whose centres a stroke covers, and this always reaches one.
@@ -72,7 +72,7 @@ const liesBeside = ({ points, radius }, picture) =>
   );
 
 onDrag(board, (down) => {
-  if (state.tool === "resize") return;
+  if (!isBrush(state.tool)) return;
   const points = [pointOf(down)];
   const stroke = (unfinished = { id: crypto.randomUUID(), brush: state.tool, radius: radius(), points });
   drawStroke(stroke, points);
@@ -98,8 +98,8 @@ onDrag(board, (down) => {
 watch(["view", "tool", "zoom"], ({ view, tool }) => {
   // Before with no brush in hand is for comparing, and paint would be in the way.
   layer.hidden = view === "after" || (view === "before" && tool === "resize");
-  board.classList.toggle("brushing", tool !== "resize");
-  if (tool === "resize") cursor.hidden = true;
+  board.classList.toggle("brushing", isBrush(tool));
+  if (!isBrush(tool)) cursor.hidden = true;
   redraw();
 });
 viewport.addEventListener("scroll", redraw);
@@ -108,7 +108,7 @@ new ResizeObserver(redraw).observe(viewport);
 watch(["brush", "zoom"], () => (cursor.style.width = `${2 * radius() * scale()}px`));
 board.addEventListener("pointermove", ({ clientX, clientY }) => {
   Object.assign(cursor.style, { left: `${clientX}px`, top: `${clientY}px` });
-  cursor.hidden = state.tool === "resize";
+  cursor.hidden = !isBrush(state.tool);
 });
 board.addEventListener("pointerleave", () => (cursor.hidden = true));
 watch(["gesture"], ({ gesture }) => document.body.classList.toggle("gesturing", Boolean(gesture)));

@@ -1,15 +1,18 @@
 // The switches and hints around the picture.
+import { focusOn } from "./focus.js";
 import { commit } from "./history.js";
 import { byId, state, update, watch } from "./state.js";
 
 const TOOL_HINTS = {
   resize: "Drag any edge of the result.",
+  focus: "Click what matters most, or drag a box around it.",
   protect: "Paint what must stay whole. Auto may scale it evenly.",
   remove: "Paint over what must go.",
   erase: "Rub out paint of either colour.",
 };
 const METHOD_HINTS = {
   auto: "Keeps the subject whole if it can, by seams, cropping and scaling.",
+  crop: "A crop and an even scale, and nothing else.",
   carve: "Seams only, however far it has to go.",
 };
 
@@ -36,6 +39,10 @@ const padding = () => (state.edit.pad?.startsWith("#") ? "colour" : (state.edit.
 radios("pad", padding, (kind) => commit({ pad: kind === "colour" ? colour.value : kind || null }));
 colour.addEventListener("change", () => commit({ pad: colour.value }));
 
+const showFocus = focusOn(byId("target"), (focus) => commit({ focus }));
+watch([], ({ edit }) => showFocus(edit.focus));
+byId("clear-focus").addEventListener("click", () => commit({ focus: null }));
+
 byId("format").addEventListener("change", ({ target }) => commit({ format: target.value }));
 byId("clear").addEventListener("click", () => commit({ paint: [] }));
 byId("brush").addEventListener("input", ({ target }) => update({ brush: target.valueAsNumber }));
@@ -44,16 +51,18 @@ watch(["brush"], ({ brush }) => (byId("brush").value = brush));
 
 // A switch is shown only while it can make a difference.
 watch(["tool"], ({ edit, tool }) => {
-  const auto = edit.method === "auto";
+  const [auto, carve] = ["auto", "carve"].map((method) => edit.method === method);
   const shown = {
+    target: tool === "focus" && !carve,
+    "clear-focus": tool === "focus" && edit.focus,
     "load-mask": tool === "protect" || tool === "remove",
     "removal-row": tool === "remove" || edit.paint.some(({ brush }) => brush === "remove"),
     "pad-row": auto,
     "colour-row": auto && padding() === "colour",
-    "subject-row": auto && edit.picture.hasModel,
+    "subject-row": !carve && edit.picture.hasModel,
   };
   for (const [id, isShown] of Object.entries(shown)) byId(id).hidden = !isShown;
-  byId("tool-hint").textContent = TOOL_HINTS[tool];
+  byId("tool-hint").textContent = tool === "focus" && carve ? "Carve knows of no focus. Choose Auto or Crop." : TOOL_HINTS[tool];
 });
 
 watch([], ({ edit }) => {

@@ -1,4 +1,5 @@
 // What the canvas shows: the server's picture for the view or, until the result is in, a draft of it.
+import { draw } from "./draw.js";
 import { current, failure } from "./replies.js";
 import { byId, watch } from "./state.js";
 
@@ -9,9 +10,7 @@ const drawn = new Map();
 function put(target, reply) {
   if (drawn.get(target) === reply) return;
   drawn.set(target, reply);
-  target.width = reply?.width ?? 1;
-  target.height = reply?.height ?? 1;
-  if (reply) target.getContext("2d").putImageData(new ImageData(reply.data, reply.width, reply.height), 0, 0);
+  draw(target, reply);
 }
 
 function choose({ view, replies, result, dragged }) {

@@ -1,7 +1,7 @@
 // The size: its fields, the shapes, and what it took to get there.
 import { commit, resize } from "./history.js";
 import { current } from "./replies.js";
-import { byId, sameSize, SIDES, state, update, wanted, watch, withSide } from "./state.js";
+import { byId, sameSize, sentence, SIDES, state, update, wanted, watch, withSide } from "./state.js";
 
 const [tally, warning] = ["tally", "warning"].map(byId);
 
@@ -69,8 +69,6 @@ watch([], ({ edit }) => (byId("free").ariaPressed = !edit.aspect));
 byId("reset").addEventListener("click", () => resize(state.edit.picture, null));
 watch([], ({ edit }) => (byId("reset").disabled = !edit.aspect && sameSize(edit, edit.picture)));
 
-const sentence = (note) => `${note[0].toUpperCase()}${note.slice(1)}.`;
-
 watch(["replies", "dragged"], ({ edit }) => {
   const reply = current("after");
   // Until the next result is in, these keep their room, or the tools would jump at each stroke.
@@ -80,7 +78,7 @@ watch(["replies", "dragged"], ({ edit }) => {
   if (!reply) return;
   warning.firstElementChild.textContent = reply.value?.report.notes.map(sentence).join(" ") ?? "";
   warning.hidden = !warning.firstElementChild.textContent;
-  byId("pad-instead").hidden = Boolean(edit.pad);
+  byId("pad-instead").hidden = Boolean(edit.pad) || edit.method !== "auto";
 });
 
 byId("pad-instead").addEventListener("click", () => commit({ pad: "blur" }));
