@@ -22,7 +22,7 @@ class Entry(NamedTuple):
 class FocusFile:
     def __init__(self, task: Task) -> None:
         self._task, self._path = task, task.options.focus_path
-        self._entries = _read(self._path) if self._path else {}
+        self._entries = read_entries(self._path) if self._path else {}
         self._unused = dict(self._entries)
 
     def task_for(self, picture: str) -> Task:
@@ -39,7 +39,14 @@ class FocusFile:
         return [f"{self._path}: no input is at {paths}."] if paths else []
 
 
-def _read(path: str) -> dict[object, Entry]:
+def picture_at(path: str, name: str) -> object:
+    """The identity of the picture that the focus file at `path` calls `name`."""
+    if re.search("[\0-\x1f]", name):
+        raise OptionError(f"{name!r} is not a path. Write / between its folders.")
+    return identity(os.path.join(os.path.dirname(path), name.replace("\\", "/")))
+
+
+def read_entries(path: str) -> dict[object, Entry]:
     try:
         with open(path, "rb") as file:
             data = file.read()
@@ -59,9 +66,7 @@ def _read(path: str) -> dict[object, Entry]:
     for (name, focus), place in zip(pairs, places, strict=False):
         try:
             point = parse_focus(focus)
-            if re.search("[\0-\x1f]", name):
-                raise OptionError(f"{name!r} is not a path. Write / between its folders.")
-            key = identity(os.path.join(os.path.dirname(path), name.replace("\\", "/")))
+            key = picture_at(path, name)
             if parse_focus(entries.setdefault(key, Entry(name, focus)).focus) != point:
                 raise OptionError(f"{name} has another focus already. Keep one.")
         except OptionError as error:

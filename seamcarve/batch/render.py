@@ -75,7 +75,7 @@ def prepare(
         yield lambda: Rendered(data, originals[0].size, Report.of(canvas), [])
         return
     by_page = [
-        _pictures(
+        page_results(
             page,
             originals[n],
             full or page.size,
@@ -103,7 +103,7 @@ def _encoded(
     return Rendered(data, pictures[0].size, report, [] if task.is_view else notes)
 
 
-def _pictures(
+def page_results(
     page: files.Picture,
     original: files.Picture,
     full: Size,

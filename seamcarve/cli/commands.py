@@ -1,6 +1,7 @@
 """The commands. Each checks what only it can, and hands over."""
 
 import dataclasses
+import os
 from typing import Any, get_args
 
 import click
@@ -120,17 +121,32 @@ def view(kind: View, **values: Any) -> int:
     return _perform(Task(_options(values), kind).checked(), values)
 
 
-@seamcarve.command(params=[flags.PORT])
-@click.argument("picture", required=False, type=click.Path(readable=False))
+@seamcarve.command(params=[*flags.SIZE, flags.PORT])
+@click.argument("inputs", nargs=-1, type=click.Path(readable=False), metavar="[INPUT]...")
+@click.option("-r", "--recursive", is_flag=True, help="Look in subfolders too.")
 @click.option("--no-browser", is_flag=True, help="Print the address, and open nothing.")
-def studio(picture: str | None, port: int | None, no_browser: bool) -> None:
-    """Drag a picture to size and paint its masks, in the browser."""
+def studio(
+    inputs: tuple[str, ...], recursive: bool, port: int | None, no_browser: bool, **values: Any
+) -> None:
+    """Drag a picture to size and paint its masks in the browser, or with a size, review many.
+
+    A review shows each picture in all its shapes, highest risk first. A click sets its focus, which
+    is saved in focus.json, or in the file that --focus names.
+
+    \b
+    Examples:
+      seamcarve studio in.jpg
+      seamcarve studio photos/ --aspect 1:1,9:16
+    """
     try:
-        from seamcarve.studio import serve
+        from seamcarve.studio import Album, serve
     except ModuleNotFoundError as error:
         message = f"the studio needs {error.name}. Run pip install 'seamcarve[studio]'."
         raise SeamcarveError(message) from error
-    serve(picture, port=port or 0, open_browser=not no_browser)
+    sizing = any(value != getattr(Options, name) for name, value in values.items())
+    many = len(inputs) > 1 or any(map(os.path.isdir, inputs))
+    album = Album(inputs, _options(values), recursive) if sizing or many else None
+    serve(album or next(iter(inputs), None), port=port or 0, open_browser=not no_browser)
 
 
 @seamcarve.command("compile")

@@ -1,5 +1,6 @@
-"""Drag a picture to size and paint its masks in the browser. See docs/studio.md."""
+"""Size and paint a picture in the browser, or review many. See docs/studio.md."""
 
+from seamcarve.studio.review import Album
 from seamcarve.studio.server import serve
 
-__all__ = ["serve"]
+__all__ = ["Album", "serve"]

@@ -7,7 +7,6 @@ lossless file between them. The second needs the protect mask as the removal has
 import hashlib
 import os
 import re
-import shlex
 import unicodedata
 from collections.abc import Callable
 from typing import Any, Literal, NamedTuple
@@ -20,6 +19,7 @@ from seamcarve.base.task import Task
 from seamcarve.batch.job import Output
 from seamcarve.batch.naming import Naming
 from seamcarve.image.pixels import Array
+from seamcarve.studio.command import command_line, flags, unless_default
 from seamcarve.studio.edit import Edit
 
 _LONGEST_STEM = 180  # Bytes, of the 255 that a name may have with our suffixes and a browser's.
@@ -44,12 +44,12 @@ def runs(edit: Edit) -> list[Run]:
     options, source = edit.options, edit.picture.source
     names = "method", "focus", "pad", "subject", "energy"
     chosen = {name: getattr(options, name) for name in names}
-    sizing = _size_settings(edit) | _unless_default(**chosen)
+    sizing = _size_settings(edit) | unless_default(**chosen)
     protect = {"protect": "protect"} if "protect" in edit.masks else {}
     if "remove" not in edit.masks:
         return [Run("resize", sizing, protect, edit.extension)]
 
-    removing = _unless_default(method=edit.removal, energy=options.energy)
+    removing = unless_default(method=edit.removal, energy=options.energy)
     removal = Run("remove", removing, {"mask": "remove", **protect}, edit.extension)
     if edit.size == source.size:
         return [removal]
@@ -73,10 +73,9 @@ def describe(edit: Edit) -> dict[str, Any]:
     for run in runs(edit):
         inputs |= {mask: mask_name(edit, mask) for mask in run.masks.values()}
         options = run.settings | {option: inputs[mask] for option, mask in run.masks.items()}
-        words = ["seamcarve", *["remove"] * (run.operation == "remove"), source]
-        words += [word for name, value in options.items() for word in (f"--{name}", str(value))]
+        words = [*["remove"] * (run.operation == "remove"), source, *flags(options)]
         source = run.output(edit).path
-        lines.append(" ".join(map(_quoted, [*words, "-o", source])))
+        lines.append(command_line([*words, "-o", source]))
     return {"command": " &&\n".join(lines), "inputs": inputs, "changed": changed}
 
 
@@ -113,11 +112,7 @@ def _encoding_settings(page: files.Picture, format: files.Format) -> dict[str, A
         return {}
     quality = None if format is files.formats.JPEG else files.formats.DEFAULT_QUALITY[format]
     subsampling = None if page.subsampling == "444" else page.subsampling
-    return _unless_default(quality=quality, subsampling=subsampling)
-
-
-def _unless_default(**settings: Any) -> dict[str, Any]:
-    return {name: value for name, value in settings.items() if value != getattr(Options, name)}
+    return unless_default(quality=quality, subsampling=subsampling)
 
 
 def _stem(edit: Edit) -> str:
@@ -131,11 +126,3 @@ def _stem(edit: Edit) -> str:
     )
     short = "".join(plain).encode()[:_LONGEST_STEM].decode(errors="ignore")
     return re.sub(r"^[ .-]|(?<=[ .])[ .]|[ .]$", "_", short)
-
-
-def _quoted(word: str) -> str:
-    """For a POSIX shell. What cannot be seen is spelt out, so that pasting it does no harm."""
-    if word.isprintable():
-        return shlex.quote(word)
-    spelt = re.sub(rb"[^\w ./-]", lambda byte: b"\\%03o" % byte[0][0], os.fsencode(word))
-    return f"$'{spelt.decode()}'"

@@ -58,7 +58,7 @@ def drafted(edit: Edit, progress: Progress) -> Canvas:
         return next(edited(canvas, [goal], options, progress))
     # The copy's own analysis would differ a little, and could lead to another plan.
     task = recipe.runs(edit)[-1].task(partial(mask_pixels, edit, progress))
-    key = edit.removal_key, options.subject, options.focus, _reduction(task, edit)
+    key = edit.removal_key, options.subject, str(options.focus), _reduction(task, edit)
     larger = remember(
         "larger", key, lambda: Planner(_canvas(_page(start, task, edit), task, edit), options)
     )

@@ -32,9 +32,9 @@ def shrunk(picture: Raster, size: Size) -> Array:
     return first.frames[0] if size == first.size else Scale(first.size, size).paint(first)[0]
 
 
-def reply(frame: Array, page: files.Picture | None = None, **facts: Any) -> Reply:
+def reply(frame: Array, page: files.Picture | None = None, most: int = 0, **facts: Any) -> Reply:
     """RGBA rows of a frame that is in the colours of `page`, or else in sRGB."""
     picture = replace(page, frames=[frame]) if page else files.Picture([frame])
-    size = scaled(picture.size, reduction(picture.size, STILL_PIXELS))
+    size = scaled(picture.size, reduction(picture.size, most or STILL_PIXELS))
     (pixels,) = files.to_screen(replace(picture, frames=[shrunk(picture, size)])).frames
     return Reply({**size._asdict(), **facts}, Image.fromarray(pixels).convert("RGBA").tobytes())

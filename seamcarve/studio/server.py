@@ -13,14 +13,15 @@ import uvicorn
 
 from seamcarve.base.errors import SeamcarveError
 from seamcarve.studio.guard import LOOPBACK, Guard
+from seamcarve.studio.review import Album, ReviewRoutes
 from seamcarve.studio.routes import Routes
 from seamcarve.studio.store import FileStore
 from seamcarve.studio.worker import Worker
 
 
-def serve(picture: str | None = None, *, port: int = 0, open_browser: bool = True) -> None:
+def serve(opened: str | Album | None = None, *, port: int = 0, open_browser: bool = True) -> None:
     """Run the studio until the process is interrupted. Port 0 is any free one."""
-    with running(picture, port) as address:
+    with running(opened, port) as address:
         print(address, flush=True)
         if os.isatty(2):
             os.write(2, b"The studio is at this address. Ctrl-C stops it.\n")
@@ -32,8 +33,8 @@ def serve(picture: str | None = None, *, port: int = 0, open_browser: bool = Tru
 
 
 @contextlib.contextmanager
-def running(picture: str | None = None, port: int = 0) -> Iterator[str]:
-    """The address of a studio that runs for the length of the block."""
+def running(opened: str | Album | None = None, port: int = 0) -> Iterator[str]:
+    """The address of a studio, for a picture or an album, that runs as long as the block."""
     token = secrets.token_urlsafe(24)
     with (
         contextlib.closing(FileStore()) as store,
@@ -41,10 +42,15 @@ def running(picture: str | None = None, port: int = 0) -> Iterator[str]:
         contextlib.closing(Worker()) as previewer,
         contextlib.closing(Worker()) as downloader,
     ):
-        if picture is not None:
-            store.open_path(picture)
+        if isinstance(opened, str):
+            store.open_path(opened)
+        routes = (
+            ReviewRoutes(opened, previewer, downloader)
+            if isinstance(opened, Album)
+            else Routes(store, previewer, downloader)
+        )
         port = listener.getsockname()[1]
-        app = Guard(Routes(store, previewer, downloader).app(token), token, port)
+        app = Guard(routes.app(token), token, port)
         config = uvicorn.Config(
             app, log_config=None, log_level="error", lifespan="off", ws="none", proxy_headers=False
         )

@@ -1,9 +1,11 @@
+import contextlib
 import os
 import subprocess
 import sys
 import threading
 from concurrent.futures import CancelledError
 from types import SimpleNamespace
+from unittest import mock
 from urllib.parse import urlsplit
 
 import numpy as np
@@ -13,6 +15,7 @@ from PIL import Image
 pytest.importorskip("starlette", reason="needs the extra seamcarve[studio]")
 pytest.importorskip("playwright", reason="needs the extra seamcarve[test]")
 
+from seamcarve.cli import run
 from seamcarve.retarget import methods
 from seamcarve.studio.server import running
 from tests.studio.client import Client
@@ -49,7 +52,7 @@ def new_tab(context):
     """Opens the studio at an address. No page may throw, or fetch from anywhere else."""
     mishaps = []
 
-    def open_tab(address):
+    def open_tab(address, kind=Studio):
         def check(request):
             if urlsplit(request.url.removeprefix("blob:")).netloc != urlsplit(address).netloc:
                 mishaps.append(request.url)
@@ -63,7 +66,7 @@ def new_tab(context):
         page.on("pageerror", lambda error: mishaps.append(error))
         page.on("dialog", answer)
         page.on("request", check)
-        return Studio(page, address)
+        return kind(page, address)
 
     yield open_tab
     assert mishaps == []
@@ -94,17 +97,40 @@ def other(samples, tmp_path):
 
 
 @pytest.fixture
+def folder(photo, other, here):
+    """photos/a.png, with the magenta block, and photos/b.png, in the working folder."""
+    (made := here / "photos").mkdir()
+    Image.open(photo).save(made / "a.png")
+    other.rename(made / "b.png")
+    photo.unlink()
+    return made
+
+
+@pytest.fixture
+def reviewing():
+    """Start a review of what `seamcarve studio` is given, and return its address."""
+    with contextlib.ExitStack() as stack:
+
+        def start(words, *more):
+            with mock.patch("seamcarve.studio.serve") as serve:
+                assert run(["studio", *words.split(), *more]) == 0
+            return stack.enter_context(running(*serve.call_args.args))
+
+        yield start
+
+
+@pytest.fixture
 def shell(tmp_path):
     """Run a command in the test's folder, with this interpreter's seamcarve."""
 
-    def run(command):
+    def run_in_bash(command):
         script = f'seamcarve() {{ "$PYTHON" -m seamcarve "$@"; }}\n{command}'
         environment = os.environ | {"PYTHON": sys.executable}
         return subprocess.run(
             ["bash", "-c", script], cwd=tmp_path, env=environment, capture_output=True, text=True
         )
 
-    return run
+    return run_in_bash
 
 
 @pytest.fixture

@@ -1,6 +1,7 @@
 """Use the studio as a person would. The benchmark and the screenshot do so too."""
 
 import contextlib
+import json
 import shutil
 import tempfile
 import time
@@ -35,6 +36,8 @@ def launched(name="chromium"):
 
 
 class Studio:
+    frame = "#frame"  # What `point` refers to.
+
     def __init__(self, page, address):
         self.page = page
         page.set_default_timeout(PATIENCE_MS)
@@ -87,7 +90,7 @@ class Studio:
 
     def point(self, across, down):
         """Where on the screen a place in the picture is, given as fractions of its sides."""
-        box = self.page.locator("#frame").bounding_box()
+        box = self.page.locator(self.frame).bounding_box()
         return box["x"] + across * box["width"], box["y"] + down * box["height"]
 
     @contextlib.contextmanager
@@ -146,3 +149,22 @@ class Studio:
     @property
     def command(self):
         return self.page.text_content("#command")
+
+
+class Review(Studio):
+    frame = "#rows li:first-child .target"
+
+    def row(self, name):
+        """The selector of a photo's row, which `point` then refers to."""
+        row = f"#rows li:has(bdi:text-is({json.dumps(name)}))"
+        self.frame = f"{row} .target"
+        return row
+
+    def measure(self):
+        """Wait for every risk."""
+        expect(self.page.locator("#facts")).not_to_contain_text("to measure")
+        self.settle()
+
+    @property
+    def names(self):
+        return self.page.locator("#rows bdi").all_text_contents()

@@ -1,21 +1,15 @@
-// Shortcuts. A control names its own in aria-keyshortcuts, and the key then clicks it.
+// Shortcuts. A key clicks the control that names it.
+import { chordOf, shortcutOf } from "./chords.js";
 import { isTyping, revertTyping } from "./size.js";
 import { byId, state, update } from "./state.js";
 
 const BRUSH_KEYS = { "[": "stepDown", "]": "stepUp" };
 
-function chordOf({ key, ctrlKey, metaKey, shiftKey }) {
-  const name = key === "+" ? "Plus" : key.toUpperCase();
-  return ctrlKey || metaKey ? `Control+${shiftKey ? "Shift+" : ""}${name}` : name;
-}
-
 addEventListener("keydown", (event) => {
   const chord = chordOf(event);
   const inField = event.target.matches(".sides input");
   if (event.altKey || (inField && chord.length === 1)) return;
-  const control = [...document.querySelectorAll("[aria-keyshortcuts]")].find((each) =>
-    each.getAttribute("aria-keyshortcuts").split(" ").includes(chord),
-  );
+  const control = shortcutOf(event);
   // Even if nothing comes of it: the browser's own undo would put an old size back in a field.
   if (control) event.preventDefault();
   if (state.gesture) {

@@ -1,9 +1,9 @@
 // Progress, errors and notes.
+import { banner } from "./banner.js";
 import { resize } from "./history.js";
 import { current, failure } from "./replies.js";
-import { byId, sizeText, state, watchAlways } from "./state.js";
+import { byId, COMPILING, sizeText, state, watchAlways } from "./state.js";
 
-const COMPILING = "Compiling for this computer. It takes seconds, and is kept.";
 const CHANGED = { message: "The file has changed on disk. Download and the command use the picture as it was. Open it again for the new one." };
 
 export function showProgress(box, { label, fraction, compiling }) {
@@ -19,23 +19,6 @@ watchAlways(["opening", "refreshing", "dragged"], ({ opening, refreshing, dragge
   byId("progress").hidden = !work || (Boolean(dragged) && !work.compiling);
   if (work) showProgress(byId("progress"), work);
 });
-
-// Shows the first of the candidates that has not been dismissed, and tells `onShow` which that is.
-function banner(id, prefix, names, candidates, onShow) {
-  const box = byId(id);
-  const dismissed = new WeakSet();
-  const shown = () => candidates().find((each) => each && !dismissed.has(each));
-  const show = () => {
-    box.hidden = !shown();
-    box.querySelector("span").textContent = shown() ? prefix + shown().message : "";
-    onShow?.(shown());
-  };
-  watchAlways(names, show);
-  box.querySelector(".dismiss").addEventListener("click", () => {
-    dismissed.add(shown());
-    show();
-  });
-}
 
 // Beside the error that calls for it or, if that is dismissed or behind another, under the size.
 function offerNearest(shown) {

@@ -8,7 +8,7 @@ function lost() {
 }
 
 // Any request may be sent twice, so one that is lost on the way is tried again.
-async function request(address, options, read = (response) => response.json().catch(lost)) {
+export async function request(address, options, read = (response) => response.json().catch(lost)) {
   for (let tries = 0; ; tries++) {
     try {
       return await read(await send(address, options));

@@ -51,6 +51,7 @@ export function withSide(side, length) {
 
 export const isBrush = (tool) => !["resize", "focus"].includes(tool);
 
+export const COMPILING = "Compiling for this computer. It takes seconds, and is kept.";
 export const SIDES = ["width", "height"];
 export const sizeOf = ({ width, height }) => ({ width, height });
 export const sameSize = (a, b) => a.width === b.width && a.height === b.height;

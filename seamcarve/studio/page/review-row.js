@@ -1,0 +1,82 @@
+// One photo's row. Its pixels are on its canvases alone, and go when it does.
+import { draw } from "./draw.js";
+import { focusOn } from "./focus.js";
+import { failureOf, latest, setFocus } from "./review-album.js";
+import { byId, sentence, sizeText } from "./state.js";
+
+export const RISKY = 0.5;
+
+const copyOf = (id) => byId(id).content.firstElementChild.cloneNode(true);
+
+function write(element, text, risk) {
+  if (element.textContent !== text) element.textContent = element.title = text;
+  element.classList.toggle("risky", risk > RISKY);
+}
+
+export class Row {
+  // Once they have come, these are { focus }, and for the proof each shape's { risks, notes } too.
+  draft;
+  proof;
+
+  constructor(photo) {
+    const element = copyOf("row");
+    const [name, badge, failure, clear, strip, target] = ["bdi", ".risk", ".failure", "button", ".strip", ".target"].map((each) =>
+      element.querySelector(each),
+    );
+    const sizes = [photo, ...(photo.sizes ?? []).map(([width, height]) => ({ width, height }))];
+    strip.append(...sizes.slice(1).map(() => copyOf("shape")));
+    const figures = [...strip.children];
+    const aspects = sizes.map(({ width, height }) => width / height);
+    figures.forEach((figure, at) => figure.style.setProperty("--aspect", aspects[at]));
+    strip.style.setProperty("--aspects", aspects.reduce((sum, each) => sum + each));
+    strip.style.setProperty("--figures", figures.length);
+
+    write(name, photo.name);
+    target.ariaLabel = `Focus of ${photo.name}`;
+    clear.addEventListener("click", () => {
+      setFocus(photo, null);
+      this.takeKeyboard();
+    });
+    const showFocus = focusOn(target, (focus) => setFocus(photo, focus));
+    const canvases = figures.map((figure) => figure.querySelector("canvas"));
+    Object.assign(this, { photo, element, badge, failure, clear, strip, target, sizes, figures, canvases, showFocus });
+  }
+
+  takeKeyboard = () => (this.strip.hidden ? this.element : this.target).focus({ preventScroll: true });
+
+  has = (job) => this[job]?.focus === this.photo.focus;
+
+  // A draft begins with the original, and never replaces the proof.
+  take(job, focus, { pictures, data, risks, notes }) {
+    const first = job === "draft" ? 0 : 1;
+    let start = 0;
+    pictures.forEach(({ width, height }, at) => {
+      const pixels = data.subarray(start, (start += 4 * width * height));
+      if (job === "proof" || !at || this.proof?.focus !== focus) draw(this.canvases[first + at], { width, height, data: pixels });
+    });
+    if (this.proof?.focus !== focus) this.proof = null;
+    this[job] = { focus, risks, notes };
+  }
+
+  show() {
+    const { photo, figures } = this;
+    const [risk, failure, proof] = [latest(photo, "risk"), failureOf(photo), this.has("proof") && this.proof];
+    write(this.badge, risk === undefined ? "Risk …" : `Risk ${Math.round(100 * risk)}%`, risk);
+    write(this.failure, failure?.replace(`${photo.name}: `, "") ?? "");
+    this.badge.hidden = Boolean(failure);
+    this.strip.hidden = Boolean(failure) && !this.draft;
+    this.clear.hidden = !photo.focus;
+    this.showFocus(photo.focus, photo);
+    figures.forEach((figure, at) => {
+      const judged = at && proof;
+      const notes = judged ? proof.notes[at - 1].map(sentence) : [];
+      write(figure.lastElementChild, `${sizeText(this.sizes[at])}\n${at ? notes.join(" ") : "Original"}`, judged && proof.risks[at - 1]);
+      this.canvases[at].dataset.shows = ["proof", "draft"].find(this.has) ?? "earlier";
+    });
+  }
+
+  remove() {
+    for (const canvas of this.canvases) draw(canvas); // A browser is slow to collect these.
+    this.element.remove();
+  }
+}

@@ -1,0 +1,6 @@
+"""Show many photos in all their shapes, and keep a focus for each. See docs/review.md."""
+
+from seamcarve.studio.review.album import Album
+from seamcarve.studio.review.routes import ReviewRoutes
+
+__all__ = ["Album", "ReviewRoutes"]
