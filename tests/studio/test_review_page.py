@@ -39,7 +39,9 @@ def numbered(folder, monkeypatch):
 
     def rigged(job, progress):
         for picture, report in results(job, progress):
-            yield picture, report._replace(risk=int(Path(job.source.path).stem) / 40)
+            risk = int(Path(job.source.path).stem) / 40
+            notes = ["a face is cut; add --focus"] * (risk > 0.5)
+            yield picture, report._replace(risk=risk, notes=notes)
 
     def held(job, progress):
         while not go.wait(0.01):
@@ -101,6 +103,8 @@ def test_the_highest_risk_comes_first(start, numbered):
     review.measure()
     assert order(review)[:4] == [29, 28, 27, 26]
     expect(review.page.locator("#facts")).to_have_text("9 at risk")
+    top = review.page.locator(review.row("photos/29.png"))
+    expect(top.locator(".notes")).to_have_text("16 \N{MULTIPLICATION SIGN} 16: a face is cut.")
 
 
 def test_what_has_been_seen_holds_still_and_the_worst_comes_next(start, numbered):

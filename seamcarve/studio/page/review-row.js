@@ -2,7 +2,7 @@
 import { draw } from "./draw.js";
 import { focusOn } from "./focus.js";
 import { failureOf, latest, setFocus } from "./review-album.js";
-import { byId, sentence, sizeText } from "./state.js";
+import { byId, sizeText } from "./state.js";
 
 export const RISKY = 0.5;
 
@@ -20,9 +20,8 @@ export class Row {
 
   constructor(photo) {
     const element = copyOf("row");
-    const [name, badge, failure, clear, strip, target] = ["bdi", ".risk", ".failure", "button", ".strip", ".target"].map((each) =>
-      element.querySelector(each),
-    );
+    const parts = ["bdi", ".risk", ".failure", ".notes", "button", ".strip", ".target"];
+    const [name, badge, failure, notes, clear, strip, target] = parts.map((each) => element.querySelector(each));
     const sizes = [photo, ...(photo.sizes ?? []).map(([width, height]) => ({ width, height }))];
     strip.append(...sizes.slice(1).map(() => copyOf("shape")));
     const figures = [...strip.children];
@@ -39,7 +38,7 @@ export class Row {
     });
     const showFocus = focusOn(target, (focus) => setFocus(photo, focus));
     const canvases = figures.map((figure) => figure.querySelector("canvas"));
-    Object.assign(this, { photo, element, badge, failure, clear, strip, target, sizes, figures, canvases, showFocus });
+    Object.assign(this, { photo, element, badge, failure, notes, clear, strip, target, sizes, figures, canvases, showFocus });
   }
 
   takeKeyboard = () => (this.strip.hidden ? this.element : this.target).focus({ preventScroll: true });
@@ -59,18 +58,18 @@ export class Row {
   }
 
   show() {
-    const { photo, figures } = this;
-    const [risk, failure, proof] = [latest(photo, "risk"), failureOf(photo), this.has("proof") && this.proof];
+    const { photo, sizes, figures } = this;
+    const [risk, failure, proof] = [latest(photo, "risk"), failureOf(photo), this.has("proof") ? this.proof : null];
     write(this.badge, risk === undefined ? "Risk …" : `Risk ${Math.round(100 * risk)}%`, risk);
     write(this.failure, failure?.replace(`${photo.name}: `, "") ?? "");
     this.badge.hidden = Boolean(failure);
     this.strip.hidden = Boolean(failure) && !this.draft;
     this.clear.hidden = !photo.focus;
     this.showFocus(photo.focus, photo);
+    const notes = (proof?.notes ?? []).flatMap((each, at) => each.map((note) => `${sizeText(sizes[at + 1])}: ${note}.`));
+    write(this.notes, notes.join(" "));
     figures.forEach((figure, at) => {
-      const judged = at && proof;
-      const notes = judged ? proof.notes[at - 1].map(sentence) : [];
-      write(figure.lastElementChild, `${sizeText(this.sizes[at])}\n${at ? notes.join(" ") : "Original"}`, judged && proof.risks[at - 1]);
+      write(figure.lastElementChild, at ? sizeText(sizes[at]) : `Original, ${sizeText(photo)}`, proof?.risks[at - 1]);
       this.canvases[at].dataset.shows = ["proof", "draft"].find(this.has) ?? "earlier";
     });
   }

@@ -1,7 +1,7 @@
 // The size: its fields, the shapes, and what it took to get there.
 import { commit, resize } from "./history.js";
 import { current } from "./replies.js";
-import { byId, sameSize, sentence, SIDES, state, update, wanted, watch, withSide } from "./state.js";
+import { byId, sameSize, SIDES, state, update, wanted, watch, withSide } from "./state.js";
 
 const [tally, warning] = ["tally", "warning"].map(byId);
 
@@ -68,6 +68,8 @@ watch([], ({ edit }) => (byId("free").ariaPressed = !edit.aspect));
 
 byId("reset").addEventListener("click", () => resize(state.edit.picture, null));
 watch([], ({ edit }) => (byId("reset").disabled = !edit.aspect && sameSize(edit, edit.picture)));
+
+const sentence = (note) => `${note[0].toUpperCase()}${note.slice(1)}.`;
 
 watch(["replies", "dragged"], ({ edit }) => {
   const reply = current("after");

@@ -56,5 +56,4 @@ export const SIDES = ["width", "height"];
 export const sizeOf = ({ width, height }) => ({ width, height });
 export const sameSize = (a, b) => a.width === b.width && a.height === b.height;
 export const sizeText = ({ width, height }) => `${width} × ${height}`;
-export const sentence = (note) => `${note[0].toUpperCase()}${note.slice(1)}.`;
 export const byId = (id) => document.getElementById(id);
