@@ -80,7 +80,7 @@ watch(["replies", "dragged"], ({ edit }) => {
   if (!reply) return;
   warning.firstElementChild.textContent = reply.value?.report.notes.map(sentence).join(" ") ?? "";
   warning.hidden = !warning.firstElementChild.textContent;
-  byId("pad-instead").hidden = Boolean(edit.pad);
+  byId("pad-instead").hidden = Boolean(edit.pad) || edit.method !== "auto";
 });
 
 byId("pad-instead").addEventListener("click", () => commit({ pad: "blur" }));
