@@ -55,5 +55,6 @@ class Network(nn.ModuleDict):
             for part, values in folded.named_parameters():
                 values = values.detach().half().movedim(min(values.ndim - 1, 1), -1)
                 arrays[f"{name}.{part}"] = values.contiguous().numpy()
-        np.savez(path, **arrays)
+        fields = [(name, "<f2", each.shape) for name, each in arrays.items()]
+        np.save(path, np.array(tuple(arrays.values()), fields))
         self.train()

@@ -1,4 +1,4 @@
-"""Train the built-in network on FOLDER/taught.pickle, and write unet.npz and unet.pt there."""
+"""Train the built-in network on FOLDER/taught.pickle, and write unet.npy and unet.pt there."""
 
 import argparse
 import random
@@ -47,7 +47,7 @@ def main():
             means = (total / (step % 250 or 250)).numpy().round(3)
             print(step * BATCH, f"{time.time() - began:.0f} s", means, flush=True)
             torch.save(model.state_dict(), arguments.folder / "unet.pt")
-            model["net"].export(arguments.folder / "unet.npz")
+            model["net"].export(arguments.folder / "unet.npy")
             total = 0
 
 

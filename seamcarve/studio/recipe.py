@@ -112,7 +112,8 @@ def _encoding_settings(page: files.Picture, format: files.Format) -> dict[str, A
         return {}
     quality = None if format is files.formats.JPEG else files.formats.DEFAULT_QUALITY[format]
     subsampling = None if page.subsampling == "444" else page.subsampling
-    return unless_default(quality=quality, subsampling=subsampling)
+    progressive = (page.progressive and format is files.formats.JPEG) or None
+    return unless_default(quality=quality, subsampling=subsampling, progressive=progressive)
 
 
 def _stem(edit: Edit) -> str:

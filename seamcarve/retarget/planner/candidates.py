@@ -11,8 +11,10 @@ from seamcarve.image.canvas import Canvas
 from seamcarve.image.padding import Fill, plain_ends
 from seamcarve.image.steps import Scale
 from seamcarve.retarget.planner import prices
-from seamcarve.retarget.planner.carving import Carving, least_terms, sketch
+from seamcarve.retarget.planner.carving import Carving, sketch
 from seamcarve.retarget.planner.fitting import Fit, Fitter, Goal, cost_of
+from seamcarve.retarget.planner.prices import PRICES
+from seamcarve.retarget.planner.risk import costs_by_cause
 from seamcarve.retarget.planner.scene import Scene
 
 
@@ -94,19 +96,20 @@ class Candidates:
         if not (fit := self.fitter.fits(goal).cheapest()):
             return None
         plain, axis = Candidate(fit), self.fitter.long_axis(goal.size)
-        if not goal.strain or not (part := self._left_to_seams(axis, goal, plain.cost)):
+        # Seams are a gamble, which only pays where the other moves do more harm than that.
+        harmed = sum(costs_by_cause(fit.terms).values()) > PRICES["search"]
+        if not (goal.strain and harmed and (part := self._left_to_seams(axis, goal))):
             return plain
         share, budget = part * self.excess(goal), plain.cost + prices.MISLED
         return self._with_seams(self.carving(axis, goal), share, goal, budget, progress) or plain
 
-    def _left_to_seams(self, axis: Axis, goal: Goal, budget: float) -> float:
+    def _left_to_seams(self, axis: Axis, goal: Goal) -> float:
         """None of the excess, half or all, by seams in the thumbnail.
 
         What seams cost is ragged. So it is judged at the nearest of a few shapes, and at one size
         whatever the picture's, or a pixel more or less could change the plan back and forth.
         """
-        excess = self.excess(goal)
-        if excess <= 0 or cost_of(least_terms(self._scene, axis, excess / 2)) >= budget:
+        if (excess := self.excess(goal)) <= 0:
             return 0
         kept = math.exp(min(round(math.log(1 - excess) / prices.STEADY), -1) * prices.STEADY)
         length: Any = goal.size.length(axis) * kept / (1 - excess)

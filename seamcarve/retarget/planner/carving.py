@@ -31,12 +31,6 @@ def sketch(scene: Scene, axis: Axis) -> "Carving":
     return Carving(Canvas([scene.grey], protect=protect), scene, axis, SearchOptions())
 
 
-def least_terms(scene: Scene, axis: Axis, share: float) -> dict[str, float]:
-    """Of seams for this share of a side, if each row could give up its dullest cells."""
-    ranked = np.sort(scene.interest, axis).swapaxes(0, axis)
-    return {"search": 1, "scene": float(ranked[: int(share * len(ranked))].sum())}
-
-
 class Carving:
     """One search of a side, which gives every number of seams."""
 

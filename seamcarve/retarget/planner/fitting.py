@@ -99,7 +99,8 @@ class Fits(NamedTuple):
     def chosen(self, number: int) -> Fit:
         windows = self.windows
         row = windows.row[number]
-        span = Span(windows.start[number], windows.end[number], np.diff(windows.edges[row]))
+        widths = np.diff(windows.edges[row]).round(11)  # So that the subject's are exactly 1.
+        span = Span(windows.start[number], windows.end[number], widths)
         spans = (self.others[row], span) if self.axis else (span, self.others[row])
         terms = {name: float(amounts[number]) for name, amounts in self.terms.items()}
         return Fit(terms, self.goal, float(self.scales[row]), spans)

@@ -15,7 +15,8 @@ from seamcarve.retarget.subject.grid import CELL, Grid
 Features = NDArray[np.float32]  # Rows x columns x channels, inside a ring of zeros.
 AnyFeatures = TypeVar("AnyFeatures")  # That, or PyTorch's in training.
 
-WEIGHTS = os.path.join(os.path.dirname(__file__), "unet.npz")
+# One record, with a field for each array. That loads in a fraction of the time of an archive.
+WEIGHTS = os.path.join(os.path.dirname(__file__), "unet.npy")
 _BLOCKS = {1: 1, 2: 2, 3: 3, 4: 2}  # by level
 STRIDES = {"stem": CELL} | {f"halve{level}": 2 for level in _BLOCKS}
 
@@ -73,12 +74,21 @@ def _padded(rows: int, columns: int, channels: int) -> Features:
 @functools.cache
 def _weights() -> dict[str, tuple[Features, int]]:
     """For each layer: its weights in the kernel's order, and the side of its window."""
-    layers = {}
-    with np.load(WEIGHTS) as stored:
-        for name in {key.split(".")[0] for key in stored}:
-            weight, bias = stored[f"{name}.weight"], stored[f"{name}.bias"]
-            outputs, side = weight.shape[:2]
-            rows = np.zeros((outputs + -outputs % LANES, weight[0].size + 1), np.float32)
-            rows[:outputs, :-1], rows[:outputs, -1] = weight.reshape(outputs, -1), bias
-            layers[name] = rows.reshape(-1, LANES, rows.shape[1]).mT.copy(), side
+    stored, layers = np.load(WEIGHTS), {}
+    for name in {field.split(".")[0] for field in stored.dtype.names}:
+        weight, bias = (stored[f"{name}.{part}"].view(np.int16) for part in ("weight", "bias"))
+        outputs, side = weight.shape[:2]
+        rows = np.zeros((outputs + -outputs % LANES, weight[0].size + 1), np.int16)
+        rows[:outputs, :-1], rows[:outputs, -1] = weight.reshape(outputs, -1), bias
+        layers[name] = _from_halves(rows.reshape(-1, LANES, rows.shape[1]).mT), side
     return layers
+
+
+def _from_halves(bits: NDArray[np.int16]) -> Features:
+    """Finite float16, by its bits. NumPy's own cast would add 5 ms to every command."""
+    wide = bits.astype(np.int32, order="C")
+    wide <<= 13
+    wide &= ~0x70000000  # The sign's copies.
+    floats = wide.view(np.float32)
+    floats *= np.float32(2.0**112)
+    return floats

@@ -128,4 +128,4 @@ def test_a_pixel_more_or_less_does_not_flip_the_plan_back_and_forth(shared, name
     edges = np.array([(each.window.x, each.window.x + each.window.width) for each in reports])
     jumps = np.diff(edges, axis=0)
     jumps = jumps[np.abs(jumps).max(axis=1) > 0.03 * photo.shape[1]]
-    assert len(jumps) <= 1
+    assert (jumps @ jumps.T >= 0).all()

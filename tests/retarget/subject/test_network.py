@@ -7,12 +7,11 @@ from scipy.special import expit
 from seamcarve.retarget.subject import unet
 from seamcarve.retarget.subject.maps import Maps
 
-with np.load(unet.WEIGHTS) as stored:
-    WEIGHTS = {name: each.astype(float) for name, each in stored.items()}
+WEIGHTS = np.load(unet.WEIGHTS)
 
 
 def plain_layer(name, source, start=None):
-    weight, stride = WEIGHTS[f"{name}.weight"], unet.STRIDES.get(name, 1)
+    weight, stride = WEIGHTS[f"{name}.weight"].astype(float), unet.STRIDES.get(name, 1)
     side = weight.shape[1]
     padded = np.pad(source, [(int(side > 1),) * 2] * 2 + [(0, 0)])
     windows = sliding_window_view(padded, (side, side), (0, 1))[::stride, ::stride]
