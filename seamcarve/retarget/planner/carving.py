@@ -63,9 +63,7 @@ class Carving:
             2 * self._rest[-1] * len(mesh)
         )
 
-        def sheared(grid: Array) -> float:
-            return float((slid * np.minimum(grid[1:], grid[:-1])).sum())
-
+        lines = np.minimum(scene.lines[Axis.WIDTH, 1:], scene.lines[Axis.WIDTH, :-1])
         # Where they crowd, they join what lay far apart.
         origins = self._origins(count)
         rows, columns = np.nonzero(np.diff(origins) > 2)
@@ -79,8 +77,7 @@ class Carving:
         return {
             "search": 1,
             "scene": float((taken * scene.interest).sum()),
-            "shear": sheared(stiffness),
-            "sheared lines": sheared(scene.lines[Axis.WIDTH]),
+            "sheared lines": float((slid * lines).sum()),
             "splice": float(joins.sum() / len(mesh)),
             "spoilt": float(spoilt @ parts.values),
             "bend": float(spoilt[is_main(parts) & (spoilt > IN_SHAPE)].sum()),

@@ -53,8 +53,7 @@ class Windows(NamedTuple):
 class Sums(NamedTuple):
     """Over some columns."""
 
-    interest: Array  # These two are shares of all that there is.
-    salience: Array
+    interest: Array
     attention: Array
     moment: Array  # Of attention, about the first edge.
     preference: Array
@@ -73,11 +72,10 @@ class Framing(NamedTuple):
         parts, count = scene.parts, scene.interest.shape[1]
         places = (parts.labels + len(parts.values) * np.arange(count)).ravel()
         areas = np.bincount(places, minlength=count * len(parts.values)).reshape(count, -1)
-        grids = scene.interest, scene.salience, scene.attention, scene.preference
-        interest, salience, attention, preference = (grid.sum(axis=0) for grid in grids)
+        grids = scene.interest, scene.attention, scene.preference
+        interest, attention, preference = (grid.sum(axis=0) for grid in grids)
         sums = Sums(
             interest,
-            salience / max(salience.sum(), 0.01 * scene.salience.size),
             attention,
             attention * (np.arange(count) + 0.5),
             preference / scene.preference.size,
@@ -106,7 +104,6 @@ class Framing(NamedTuple):
         disliked = -np.diff(Sums(*self.sums.T).preference).clip(None, 0).sum()
         return {
             "scene": lost.interest,
-            "subject lost": lost.salience**2,
             "off centre": (place - 0.5) ** 2,
             "recomposed": (place - centre / count) ** 2,
             "preference": lost.preference + disliked,
@@ -124,14 +121,14 @@ class Framing(NamedTuple):
         last = (self.gone >= self.gone[-1]).argmax(axis=0)
         crowded = self._crowded(windows, first, last) * shown
         # Where the picture's own border has cut a part already, another cut hardly shows.
-        opens, closes = first > 0, last < len(self.gone) - 1
+        entire = (first > 0) & (last < len(self.gone) - 1)
 
         def shares(values: Array) -> Array:
             return np.asarray(values / max(values.sum(), 1))
 
         terms = {
             "object lost": lost @ shares(objects),
-            "worst cut": (cut * (objects * opens * closes)).max(axis=1),
+            "worst cut": (cut * (objects * entire)).max(axis=1),
             "jammed": (crowded * (1 - cut)) @ objects,
             "head gone": (heads.max() - ((1 - lost) * heads).max(axis=1)) ** 2,
             "head cut": (cut if self.axis == Axis.WIDTH else late) @ heads,
@@ -145,9 +142,8 @@ class Framing(NamedTuple):
             "focus cut": (cut + crowded / 2) @ focus,
         }
         if self.axis == Axis.WIDTH:
-            return terms | {"side cut": early @ (objects * opens) + late @ (objects * closes)}
+            return terms
         return terms | {
-            "top cut": early @ (objects * opens),
             "summit": (1 - (1 - before) ** prices.SUMMIT) @ shares(objects) * (1 - heads.max()),
             "eyes lost": before @ shares(faces),
         }

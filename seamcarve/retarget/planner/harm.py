@@ -79,7 +79,7 @@ def assess(scene: Scene, steps: Sequence[Step], marks: Array | None) -> Assessme
     seen = (stiffness * np.log((1 - strain + rounding).clip(0.01, 1)) ** 2 * shown).sum()
     terms = {
         "overstrain": float(seen > prices.LIMIT * shown.sum()),
-        "subject lost": (1 - (scene.salience * shown).sum() / (scene.salience.sum() + 1e-9)) ** 2,
+        "object lost": 1 - float(kept[main].min(initial=1)),
         "worst cut": float(cut.any()),
         "marked cut": float((marked & (cut | gone)).any()),
         "bend": distortion * (distortion > IN_SHAPE + rounding),

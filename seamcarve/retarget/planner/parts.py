@@ -80,7 +80,7 @@ def _of_objects(objects: Array, found: Analysis) -> Array:
     """Doubt counts for much, and size for little: a small figure can make a picture."""
     maps = found.maps
     chance = np.maximum(maps.subject, maps.figure / 2)
-    mass = chance * (1 + prices.ALIVE * maps.figure + prices.HEADED * maps.head)
+    mass = chance * (1 + prices.HEADED * maps.head)
     chances, squares, masses = _sums(objects, chance, chance**2, mass * (1.1 - maps.lettering))
     sure = (squares / (chances + 1e-9) - prices.DOUBTFUL) / (prices.SURE - prices.DOUBTFUL)
     sure = sure.clip(0, 1)

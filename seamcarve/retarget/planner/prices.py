@@ -7,33 +7,29 @@ is the log odds that an editor rejects it. Strain is the logarithm of a change i
 PRICES = {
     # Framing. Distances are shares of a side, squared.
     "scene": 2.0,  # for all of its detail
-    "off centre": 33.0,  # for where the eye goes, from the middle
-    "recomposed": 9.1,  # for that, from where the photographer put it
+    "off centre": 31.0,  # for where the eye goes, from the middle
+    "recomposed": 7.7,  # for that, from where the photographer put it
     # Objects. These and the rest are times the value of the part.
-    "subject lost": 1.9,  # for the share of all that is salient, squared
     "object lost": 2.5,
-    "summit": 2.7,  # for the top of a thing, where no head says what matters most
-    "worst cut": 1.0,  # through one that the picture's own borders leave whole
-    "side cut": 0.43,
-    "top cut": 0.5,
-    "jammed": 0.73,  # for one that is whole, but against a border
+    "summit": 2.9,  # for the top of a thing, where no head says what matters most
+    "worst cut": 1.2,  # through one that the picture's own borders leave whole
+    "jammed": 0.8,  # for one that is whole, but against a border
     # Heads and faces.
-    "head gone": 3.9,  # for the main one, less the best that is left
+    "head gone": 3.2,  # for the main one, less the best that is left
     "head cut": 1.0,  # through its side or its chin
     "face cut": 1.0,
-    "eyes lost": 3.3,  # for a face that is cut from above
-    "face jammed": 0.76,
+    "eyes lost": 4.1,  # for a face that is cut from above
+    "face jammed": 0.5,
     # Lettering.
-    "lettering lost": 1.9,
-    "lettering cut": 1.8,
+    "lettering lost": 3.3,
+    "lettering cut": 2.3,
     # The graded scale.
     "strain": 0.07,  # for stiffness times strain squared
     # Seams.
-    "search": 1.0,  # for any at all
-    "shear": 0.059,  # for stiffness times the slope of what was upright
-    "sheared lines": 400.0,
-    "splice": 3.1,  # for a join that shows from one end of the picture to the other
-    "spoilt": 2.8,  # for all of a part
+    "search": 1.1,  # for any at all
+    "sheared lines": 450.0,  # for their area times the slope that they are given
+    "splice": 3.3,  # for a join that shows from one end of the picture to the other
+    "spoilt": 3.3,  # for all of a part
 }
 # These are not fitted. They put in order what the user has asked for.
 RULES = {
@@ -52,22 +48,22 @@ RULES = {
     "bend": 2000.0,
     "protected": 1e6,
 }
-EVEN_ODDS = 2.2  # The cost at which the risk is a half.
+EVEN_ODDS = 2.0  # The cost at which the risk is a half.
 
 # What a part is worth, from 0 to 1.
 DOUBTFUL, SURE = 0.3, 0.85  # An object's mean chance of being subject.
 BY_SIZE = 0.3  # An object's value is its share of the largest one's mass, to this power.
-ALIVE, HEADED = 2.0, 6.0  # What being a figure, and a head, add to a cell's mass.
+HEADED = 6.0  # What a head adds to a cell's mass.
 BYSTANDER = 0.3  # A head's value where it is not the subject's.
 SMALL_HEAD = 12  # cells
-HEADLINE, BY_PRINT = 0.02, 1.5  # Lettering's value is its area over this share, to this power.
+HEADLINE, BY_PRINT = 0.04, 1.5  # Lettering's value is its area over this share, to this power.
 UNFOCUSED = 0.12  # times the value of what is not under a focus
 CARRIED = 0.5  # The same, for a head on the object that is.
 POINT = 0.03  # The radius of a focus that is a point, as a share of the longer side.
 MINOR = 0.15  # What has less value than this may be strained.
 
 # Where the eye goes, against 1 for a cell of the subject. The last is times all the rest.
-TO_GROUND, TO_HEAD, TO_FACE, TO_FOCUS = 0.003, 4.0, 12.0, 2.0
+TO_GROUND, TO_HEAD, TO_FACE, TO_FOCUS = 0.003, 8.0, 12.0, 2.0
 DULL = 0.15  # The interest of flat ground, where full detail has 2.
 EMPTY = 0.6  # A scene whose mean interest is under this has less to lose.
 

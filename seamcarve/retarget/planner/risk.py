@@ -12,13 +12,10 @@ STRAINED = "the ground is visibly strained"
 CAUSES = {
     "a face is cut, or crowded": ("face cut", "eyes lost", "head cut", "face jammed"),
     "the main figure's head is left out": ("head gone",),
-    "the subject is cut, or crowded": (
-        *("subject lost", "object lost", "summit"),
-        *("worst cut", "side cut", "top cut", "jammed"),
-    ),
+    "the subject is cut, or crowded": ("object lost", "summit", "worst cut", "jammed"),
     "lettering is cut or left out": ("lettering lost", "lettering cut"),
     "some of what you marked is cropped": ("marked lost", "marked cut", "focus lost", "focus cut"),
-    STRAINED: ("strain", "overstrain", "search", "shear", "sheared lines", "splice"),
+    STRAINED: ("strain", "overstrain", "search", "sheared lines", "splice"),
     "the subject is out of shape": ("bend", "spoilt"),
 }
 

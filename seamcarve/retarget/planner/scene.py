@@ -17,16 +17,7 @@ from seamcarve.retarget.subject import analyse, detector_for
 from seamcarve.retarget.subject.maps import Detector, Maps
 from seamcarve.retarget.subject.thumbnail import Preview
 
-_GRIDS = (
-    "interest",
-    "salience",
-    "attention",
-    "preference",
-    "stiffness",
-    "lines",
-    "colours",
-    "protected",
-)
+_GRIDS = "interest", "attention", "preference", "stiffness", "lines", "colours", "protected"
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -35,7 +26,6 @@ class Scene:
 
     parts: Parts
     interest: Array  # Each cell's share of the scene.
-    salience: Array  # From 0 to 1, in objects and outside them.
     attention: Array  # Where the eye goes.
     preference: Array  # From -1 to 1, by the user's weight map.
     stiffness: Array  # A pair: how plainly strain would show.
@@ -72,20 +62,10 @@ class Scene:
         if canvas.focus:
             focused = parts.worth(Kind.FOCUS)
             attention += focused * (prices.TO_FOCUS * attention.sum() / focused.sum())
-            salience *= np.maximum(parts.worth(Kind.OBJECT, Kind.FOCUS), prices.UNFOCUSED)
         weight, protect = canvas.weight, canvas.protect
         preference = np.zeros(shape) if weight is None else _preference(weight, shape)
         protected = np.zeros(shape, bool) if protect is None else cells_with(protect, shape)
-        grids = (
-            interest,
-            salience,
-            attention,
-            preference,
-            stiffness,
-            found.lines,
-            colours,
-            protected,
-        )
+        grids = interest, attention, preference, stiffness, found.lines, colours, protected
         return cls(parts, *grids, found.thumbnail.grey)
 
     @property
