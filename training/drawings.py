@@ -1,4 +1,4 @@
-"""Random lettering, logos and screenshots. They are drawn, so their maps are exact."""
+"""Random lettering, logos, screenshots and textures. They are drawn, so their maps are exact."""
 
 import functools
 import math
@@ -138,6 +138,18 @@ def screenshot():
                     page.draw.rectangle((x, y - 5, page.width - margin, bottom), None, "#999999")
         top = bottom
     return page.finished()
+
+
+def texture():
+    """Noise or stripes: busy, but with nothing to see."""
+    noise = np.random.default_rng(random.getrandbits(32))
+    coarse = round(SIDE / between(1, 6))
+    levels = noise.normal(0, between(4, 70), (coarse, coarse, random.choice([1, 3])))
+    if chance(0.3):
+        y, x = np.indices(levels.shape[:2])[..., None] * noise.normal(0, 0.5, (2, 1, 1, 1))
+        levels = levels / 8 + between(10, 80) * np.sign(np.sin(x + y))
+    rgb = np.uint8((levels + noise.uniform(70, 180, 3)).clip(0, 255))
+    return cv2.resize(rgb, (SIDE, SIDE)), np.zeros((SIDE // 2, SIDE // 2, 6), np.uint8)
 
 
 def painted(rgb, cover, paint):

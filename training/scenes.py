@@ -55,6 +55,7 @@ class Scenes(torch.utils.data.IterableDataset):
             for shape in SHAPES
         }
         self.grounds = [each for each in self.photos if each.maps[..., SUBJECT].mean() < 20]
+        self.grounds += [Example(*drawings.texture()) for _ in range(len(self.grounds) // 8)]
         self.portraits = [each for each in self.photos if (each.faces[:, 3] > 36).any()]
         self.words = [drawings.words() for _ in range(2000)]
         self.drawings = [
@@ -77,7 +78,7 @@ class Scenes(torch.utils.data.IterableDataset):
         if kind != "photo":
             photo = random.choice(self.grounds if kind == "collage" else self.drawings)
         rgb, maps, components, natural = _framed(photo, size)
-        if kind == "collage":
+        if kind == "collage" and chance(0.85):
             if chance(0.12):  # As in a shop.
                 rgb[:], maps[:], natural[:] = colour(), 0, 0
             self._add_cutouts(rgb, maps, natural)
@@ -202,7 +203,7 @@ def _framed(photo, out):
         centre = np.add((x + across / 2, y + down / 2), astray).clip(
             zoom * out / 2, size - zoom * out / 2
         )
-    angle = uniform(-0.1, 0.1) * chance(0.3) + uniform(-0.6, 0.6) * chance(0.06)
+    angle = uniform(-0.1, 0.1) * chance(0.3) + uniform(-0.6, 0.6) * chance(0.1)
     cos, sin = math.cos(angle), math.sin(angle)
     way = -1 if photo.components is not None and chance(0.5) else 1
     turn = zoom * np.array([[cos, -sin], [sin, cos]]) * (way * uniform(0.92, 1.08), 1)

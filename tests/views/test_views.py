@@ -5,6 +5,8 @@ from skimage.color import rgb2lab
 
 import seamcarve
 from seamcarve import views
+from seamcarve.retarget.subject import detectors
+from seamcarve.retarget.subject.maps import Maps
 from seamcarve.views.colours import ADDED, REMOVED, SCALED, heat_map
 from tests import reference
 from tests.pictures import codes_of, load, noise, numbered, save
@@ -90,11 +92,17 @@ def test_a_cold_probability_view_is_the_best_seam():
     assert np.array_equal(where(drawn, heat_map()[-1]), reference.order([image], 1) == 0)
 
 
-def test_the_subject_keeps_its_colour(samples):
-    image = load(samples / "astronaut.jpg")
-    drawn, subject = views.subject(image), seamcarve.subject_mask(image)
-    assert np.array_equal(drawn[subject], image[subject])
-    assert not np.ptp(drawn[~subject], axis=1).any()
+def test_the_subject_view_shows_each_map_by_its_grade(monkeypatch):
+    maps = Maps(*np.zeros((len(Maps._fields), 1, 6)))
+    maps.subject[0, 1:5] = 0.5, 1, 1, 1
+    maps.head[0, 3] = maps.face[0, 4] = maps.lettering[0, 5] = 1
+    monkeypatch.setattr(detectors, "built_in", lambda _: maps)
+    colour = np.array([60, 200, 120])
+    ground, half, whole, *tinted = views.subject(np.full((1, 6, 3), colour, np.uint8))[0]
+    assert (np.ptp(ground), ground[0] < 60, whole.tolist()) == (0, True, colour.tolist())
+    assert half == pytest.approx((ground + colour) / 2, abs=1.5)
+    for drawn, tint in zip(tinted, (SCALED, REMOVED, ADDED), strict=True):
+        assert drawn == pytest.approx(0.55 * colour + 0.45 * np.array(tint), abs=2)
 
 
 def test_steps_show_each_seam_on_the_picture_that_it_leaves():

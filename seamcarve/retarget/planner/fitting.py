@@ -144,7 +144,7 @@ class Fitter(NamedTuple):
         return self.priced(goal, scales[scale], tensions[scale, level], windows)
 
     def priced(self, goal: Goal, scales: Array, tensions: Array, windows: Windows) -> Fits:
-        """There is a scale, and a tension, which squeezes if it is above zero, for each row of `windows`."""
+        """Each row of `windows` has a scale, and a tension, which squeezes if it is above zero."""
         axis, row = self.long_axis(goal.size), windows.row
         long, short = self.sides[axis], self.sides[axis.other]
         ratios = goal.size.length(axis.other) / self.size.length(axis.other) / scales

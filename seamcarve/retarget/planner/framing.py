@@ -126,11 +126,14 @@ class Framing(NamedTuple):
         def shares(values: Array) -> Array:
             return np.asarray(values / max(values.sum(), 1))
 
+        def gone(values: Array) -> Array:
+            return np.asarray((values.max() - ((1 - lost) * values).max(axis=1)) ** 2)
+
         terms = {
             "object lost": lost @ shares(objects),
             "worst cut": (cut * (objects * entire)).max(axis=1),
             "jammed": (crowded * (1 - cut)) @ objects,
-            "head gone": (heads.max() - ((1 - lost) * heads).max(axis=1)) ** 2,
+            "head gone": np.maximum(gone(heads), gone(faces)),
             "head cut": (cut if self.axis == Axis.WIDTH else late) @ heads,
             "face cut": cut @ faces,
             "face jammed": crowded @ faces,

@@ -15,16 +15,16 @@ PRICES = {
     "worst cut": 1.2,  # through one that the picture's own borders leave whole
     "jammed": 0.8,  # for one that is whole, but against a border
     # Heads and faces.
-    "head gone": 3.2,  # for the main one, less the best that is left
+    "head gone": 3.2,  # for the main head or face, less the best that is left
     "head cut": 1.0,  # through its side or its chin
-    "face cut": 1.0,
+    "face cut": 3.0,
     "eyes lost": 4.1,  # for a face that is cut from above
     "face jammed": 0.5,
     # Lettering.
     "lettering lost": 3.3,
     "lettering cut": 2.3,
     # The graded scale.
-    "strain": 0.07,  # for stiffness times strain squared
+    "strain": 0.14,  # for stiffness times strain squared
     # Seams.
     "search": 1.1,  # for any at all
     "sheared lines": 450.0,  # for their area times the slope that they are given
@@ -64,6 +64,7 @@ MINOR = 0.15  # What has less value than this may be strained.
 
 # Where the eye goes, against 1 for a cell of the subject. The last is times all the rest.
 TO_GROUND, TO_HEAD, TO_FACE, TO_FOCUS = 0.003, 8.0, 12.0, 2.0
+STANDS_OUT = 0.7  # A cell of a smaller object draws more: the ratio of their areas, to this power.
 DULL = 0.15  # The interest of flat ground, where full detail has 2.
 EMPTY = 0.6  # A scene whose mean interest is under this has less to lose.
 
@@ -73,7 +74,7 @@ GRAZE = 0.03  # To lose this share of a part is to cut it.
 ROOM = 0.07  # of the result's side, around a part
 
 # Strain. No column's stiffness times its strain squared passes LIMIT, if there is another way.
-LIMIT = 3.0
+LIMIT = 5.0
 FLAT, TEXTURE, STRUCTURE, SLANT, SALIENT = 0.1, 20.0, 40.0, 45.0, 200.0  # Stiffness, at most.
 MOST_GIVE = 11.0  # times its width, however flat it is
 EASE = 0.08  # The share of a side over which the scale changes, lest a sloping horizon kink.

@@ -53,18 +53,10 @@ class Scene:
             prices.DULL * grain + texture.mean(axis=0) + structure.mean(axis=0)
         ) / grain.size
         interest /= max(interest.sum(), prices.EMPTY)  # There is less to lose in an empty scene.
-        attention = prices.TO_GROUND + maps.subject**2 * np.maximum(
-            parts.worth(Kind.OBJECT), prices.MINOR
-        )
-        attention += prices.TO_HEAD * parts.worth(Kind.HEAD) * maps.head
-        attention += prices.TO_FACE * parts.worth(Kind.FACE) * maps.face
-        attention += parts.worth(Kind.LETTERING)
-        if canvas.focus:
-            focused = parts.worth(Kind.FOCUS)
-            attention += focused * (prices.TO_FOCUS * attention.sum() / focused.sum())
         weight, protect = canvas.weight, canvas.protect
         preference = np.zeros(shape) if weight is None else _preference(weight, shape)
         protected = np.zeros(shape, bool) if protect is None else cells_with(protect, shape)
+        attention = _attention(maps, parts)
         grids = interest, attention, preference, stiffness, found.lines, colours, protected
         return cls(parts, *grids, found.thumbnail.grey)
 
@@ -90,6 +82,19 @@ class Scene:
     def _with(self, change: Callable[[Array], Array]) -> "Scene":
         grids = {name: change(getattr(self, name)) for name in _GRIDS}
         return replace(self, parts=self.parts._replace(labels=change(self.parts.labels)), **grids)
+
+
+def _attention(maps: Maps, parts: Parts) -> Array:
+    objects, areas = parts.labels[Kind.OBJECT], parts.totals(np.ones(1)).clip(1)
+    areas[0] = areas[parts.of_kind(Kind.OBJECT) > 0].max(initial=1)
+    draws = np.maximum(parts.values, prices.MINOR) * (areas[0] / areas) ** prices.STANDS_OUT
+    attention: Array = prices.TO_GROUND + draws[objects] * maps.subject**2
+    attention += prices.TO_HEAD * parts.worth(Kind.HEAD) * maps.head
+    attention += prices.TO_FACE * parts.worth(Kind.FACE) * maps.face
+    attention += parts.worth(Kind.LETTERING)
+    if (focused := parts.worth(Kind.FOCUS)).any():
+        attention += focused * (prices.TO_FOCUS * attention.sum() / focused.sum())
+    return attention
 
 
 def _preference(weight: Array, shape: tuple[int, ...]) -> Array:

@@ -11,7 +11,7 @@ from seamcarve.retarget.subject import analyse
 
 def heads_in(picture):
     pixels = np.asarray(picture)
-    return spread(analyse(Raster([pixels])).heads, pixels.shape)
+    return spread(analyse(Raster([pixels])).regions.heads > 0, pixels.shape)
 
 
 def portrait():
@@ -66,6 +66,29 @@ def test_finds_none_in_rippled_water(shared):
 
 def test_a_face_that_the_file_names_is_a_head_with_room_for_hair():
     found = analyse(Raster([np.zeros((96, 96), np.uint8)], faces=((0.5, 0.25, 0.75, 0.5),)))
-    assert found.heads[18:48, 48:72].all()
-    assert found.heads.sum() < 2 * 24 * 24
-    assert (found.subject == found.heads).all()
+    heads = found.regions.heads > 0
+    assert heads[18:48, 48:72].all()
+    assert heads.sum() < 2 * 24 * 24
+    assert (found.regions.subject == heads).all()
+    assert found.regions.faces[32:44, 52:68].all()
+
+
+@pytest.mark.parametrize("box", [(170, 70, 280, 175), (180, 85, 270, 160)])
+def test_finds_a_face_that_fills_the_frame(box):
+    close = Image.fromarray(skimage.data.astronaut()).crop(box).resize((400, 380), Image.BICUBIC)
+    assert analyse(Raster([np.asarray(close)])).maps.face[30:60, 30:65].mean() > 0.7
+
+
+def test_finds_a_cats_head():
+    assert heads_in(skimage.data.chelsea())[100:250, 150:330].all()
+
+
+def test_finds_a_dogs_head_and_an_elephants(shared):
+    assert heads_in(Image.open(shared / "gallery/65171835.jpg"))[160, 370]
+    assert heads_in(Image.open(shared / "gallery/elephant.jpg"))[266, 300]
+
+
+def test_figures_that_touch_are_separate_objects(shared):
+    child_and_man = np.asarray(Image.open(shared / "retargetme/67.jpg"))
+    objects = spread(analyse(Raster([child_and_man])).regions.objects, (100, 100))
+    assert 0 != objects[70, 25] != objects[50, 75] != 0

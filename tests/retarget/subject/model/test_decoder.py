@@ -2,12 +2,33 @@ import numpy as np
 import pytest
 import skimage
 
-from seamcarve.retarget.subject.model import importance
+from seamcarve.image.pixels import spread
+from seamcarve.image.raster import Raster
+from seamcarve.retarget.subject import analyse
+from seamcarve.retarget.subject.detectors import model
 from tests.pictures import load
 
 
+def importance(rgb, shape):
+    return spread(analyse(Raster([rgb]), model).maps.subject, shape)
+
+
+def test_it_gives_every_map():
+    maps = analyse(Raster([skimage.data.astronaut()]), model).maps
+    at_her_nose = {
+        name: spread(grid, (512, 512))[125, 225] > 0.5 for name, grid in maps._asdict().items()
+    }
+    assert [name for name, found in at_her_nose.items() if found] == [
+        "subject",
+        "figure",
+        "head",
+        "face",
+    ]
+    assert maps.outline.max() > 0.5
+
+
 def test_an_object_stands_out_from_a_texture_wherever_it_lies():
-    """The probe was not fitted to this ground, or to any such collage."""
+    """The decoder was not fitted to this ground, or to any such collage."""
     cat = skimage.data.chelsea()[::2, 60:360:2]
     for top, left in (32, 48), (304, 320):
         picture = np.dstack(3 * [skimage.data.grass()])
