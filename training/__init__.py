@@ -1,1 +1,1 @@
-"""The recipe for the detectors' weights. See docs/training.md."""
+"""The recipe for the detectors' weights. See docs/detector.md."""

@@ -67,38 +67,6 @@ def draw(arguments):
     print(sheets.markdown(["Method", title], rows))
 
 
-def tally(verdicts):
-    """A row for each method. Preference is over the person's crop, or else over the default."""
-    verdicts = [{each["method"]: each for each in records} for records in verdicts]
-    rival = "person" if "person" in verdicts[0] else "auto"
-
-    def count(flags):
-        return f"{sum(flags)} of {len(flags)}" if flags else "-"
-
-    def row(name):
-        ours = [each[name] for each in verdicts]
-        leads = [each[rival]["rank"] - each[name]["rank"] for each in verdicts]
-        risky = [
-            [r["risk"] > 0.5 for r in ours if r["fit"] == fit and r["risk"] is not None]
-            for fit in (False, True)
-        ]
-        better, same, worse = (sum(np.sign(leads) == way) for way in (1, 0, -1))
-        return [
-            name,
-            count([r["fit"] for r in ours]),
-            f"{better}, {same}, {worse}",
-            *map(count, risky),
-        ]
-
-    columns = (
-        "Fit to publish",
-        f"Better than {rival}, same, worse",
-        "Unfit with risk over 0.5",
-        "Fit with it",
-    )
-    return sheets.markdown(["Method", *columns], map(row, sorted(verdicts[0])))
-
-
 def main():
     parser = argparse.ArgumentParser("python -m benchmarks.quality", description=__doc__)
     parser.add_argument("action", choices=["draw", "tally"])
@@ -115,7 +83,7 @@ def main():
     if arguments.action == "draw":
         draw(arguments)
     else:
-        print(tally(blind.verdicts(arguments.output)))
+        print(blind.tally(arguments.output))
 
 
 if __name__ == "__main__":

@@ -13,6 +13,8 @@ import random
 import re
 from string import ascii_uppercase
 
+import numpy as np
+
 from benchmarks.quality import sheets
 
 _PAGE = 920  # pixels high
@@ -52,3 +54,35 @@ def verdicts(folder):
                 for rank, place in enumerate(places)
                 for letter in re.findall("[A-Z]", place)
             ]
+
+
+def tally(folder):
+    """A row for each method. Preference is over the person's crop, or else over the default."""
+    jobs = [{each["method"]: each for each in records} for records in verdicts(folder)]
+    rival = "person" if "person" in jobs[0] else "auto"
+
+    def count(flags):
+        return f"{sum(flags)} of {len(flags)}" if flags else "-"
+
+    def row(name):
+        ours = [each[name] for each in jobs]
+        leads = [each[rival]["rank"] - each[name]["rank"] for each in jobs]
+        risky = [
+            [r["risk"] > 0.5 for r in ours if r["fit"] == fit and r["risk"] is not None]
+            for fit in (False, True)
+        ]
+        better, same, worse = (sum(np.sign(leads) == way) for way in (1, 0, -1))
+        return [
+            name,
+            count([r["fit"] for r in ours]),
+            f"{better}, {same}, {worse}",
+            *map(count, risky),
+        ]
+
+    columns = (
+        "Fit to publish",
+        f"Better than {rival}, same, worse",
+        "Unfit with risk over 0.5",
+        "Fit with it",
+    )
+    return sheets.markdown(["Method", *columns], map(row, sorted(jobs[0])))

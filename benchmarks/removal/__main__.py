@@ -1,45 +1,45 @@
-"""Paste objects onto photos, remove them by each method, and print the median scores."""
+"""Judge removals blind, beside G'MIC's. `draw` writes sheets for judge.md, and `tally` sums up."""
 
 import argparse
-import itertools
 from pathlib import Path
 
 import numpy as np
-from PIL import Image
 
-from benchmarks.quality import photos
-from benchmarks.removal.cases import SHAPES, pasted, placed
-from benchmarks.removal.methods import METHODS
-from benchmarks.removal.scores import scores
+import seamcarve
+from benchmarks.quality import blind
+from benchmarks.removal import gmic
+from benchmarks.removal.cases import cases
+from seamcarve.image.morphology import dilate
+from seamcarve.retarget.removal.regions import bounds
+
+PEER = "G'MIC matchpatch"
+
+
+def close_ups(case):
+    """The original with its marks outlined, and each result with its record."""
+    box, reports = bounds(case.mask), []
+    near = bounds(case.mask, max(60, box.width // 2, box.height // 2)).slices
+    edge = dilate(case.mask, 1, 1) & ~case.mask
+    original = np.where(edge[..., None], np.uint8([255, 0, 255]), case.pixels)
+    ours = seamcarve.remove_object(case.pixels, case.mask, on_report=reports.append)
+    results = ("auto", ours, reports[0].risk), (PEER, gmic.inpaint(PEER, *case[2:]), None)
+    return original[near], [
+        (pixels[near], {"job": case.name, "method": name, "risk": risk})
+        for name, pixels, risk in results
+    ]
 
 
 def main():
     parser = argparse.ArgumentParser("python -m benchmarks.removal", description=__doc__)
-    photos.add_arguments(parser)
-    parser.add_argument("--method", nargs="+", choices=METHODS, default=METHODS)
-    parser.add_argument("--sheets", type=Path, help="a folder for the results, side by side")
+    parser.add_argument("action", choices=["draw", "tally"])
+    parser.add_argument("folder", type=Path, help="the folder that `collect` filled")
+    parser.add_argument("output", type=Path, help="the folder for the sheets and their verdicts")
+    parser.add_argument("--group", choices=["tuning", "aside"], default="tuning")
     arguments = parser.parse_args()
-    records = {name: [] for name in arguments.method}
-    for photo, shape in zip(photos.chosen(arguments), itertools.cycle(SHAPES)):
-        ground, labels = photo.read(), photo.labels()
-        mask = placed(shape, photo.name, labels.wanted())
-        if mask is None:
-            continue
-        image = pasted(ground, mask)
-        results = [METHODS[name](image, mask) for name in records]
-        for rows, result in zip(records.values(), results, strict=True):
-            rows.append(scores(result, ground, mask, labels.faces))
-        if arguments.sheets:
-            arguments.sheets.mkdir(parents=True, exist_ok=True)
-            sheet = Image.fromarray(np.hstack([image, *results]))
-            sheet.save(arguments.sheets / f"{photo.name}.jpg", quality=92)
-    first = next(iter(records.values()))
-    print(f"| {len(first)} removals | " + " | ".join(first[0]) + " |")
-    print("|---" * (1 + len(first[0])) + "|")
-    for name, rows in records.items():
-        *columns, faces = np.transpose([list(row.values()) for row in rows])
-        medians = "{:.1f} | {:.0%} | {:.0%} | {:.0%}".format(*np.median(columns, axis=1))
-        print(f"| {name} | {medians} | {faces.sum():.0f} |")
+    if arguments.action == "draw":
+        blind.draw(arguments.output, map(close_ups, cases(arguments.folder, arguments.group)), 500)
+    else:
+        print(blind.tally(arguments.output))
 
 
 if __name__ == "__main__":

@@ -42,8 +42,8 @@ class Step(Protocol):
 class Harm(NamedTuple):
     """What the steps did to the subject."""
 
-    kept: float  # The share that is shown, of the part that fared worst.
-    distortion: float  # How far that part's proportions changed: a squeeze to 75% is 0.25.
+    kept: float | None  # The share that is shown, of the part that fared worst.
+    distortion: float | None  # How far its proportions changed: a squeeze to 75% is 0.25.
     risk: float | None  # The chance that an editor would reject the result.
     notes: tuple[str, ...]
 

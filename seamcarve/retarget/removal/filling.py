@@ -1,5 +1,6 @@
 """Fill a hole with patches of the picture's own ground, part by part."""
 
+from dataclasses import replace
 from itertools import count
 from typing import NamedTuple
 
@@ -13,22 +14,24 @@ from seamcarve.image.raster import Raster
 from seamcarve.retarget.removal.features import Features, Regions, colours_of
 from seamcarve.retarget.removal.holes import painted_out, parts, with_rim
 from seamcarve.retarget.removal.joins import Joins
-from seamcarve.retarget.removal.levelling import Roles, levelled
-from seamcarve.retarget.removal.matching import matched, refined
+from seamcarve.retarget.removal.levelling import Flaws, Roles, levelled
+from seamcarve.retarget.removal.matching import matched, matched_nearby, refined
 from seamcarve.retarget.removal.patches import Patches
 from seamcarve.retarget.removal.quilting import quilted
 from seamcarve.retarget.removal.regions import bounds, depth, enlarged, touched, with_margin
 from seamcarve.retarget.removal.retouch import Retouch
+from seamcarve.retarget.removal.risk import harm_of
 from seamcarve.retarget.removal.things import Subject, Things, under
 
 _STEP = 4  # Pixels from one patch to the next, at the scale of the search.
 _MOST_PATCHES = 500
 _LEAST_REACH, _MOST_REACH = 40, 110  # At that scale too.
+_MANY_PARTS, _THIN_REACH = 8, 16  # A fence, or rain: every patch has the answer beside it.
 _BORDER = 1 / 128  # Of the longer side. A frame or a scanner's edge lies here.
 
 
-def filled(canvas: Canvas, things: Things, progress: Progress) -> tuple[Retouch, float]:
-    """The step that fills what is marked, and the trace that it leaves: see `Joins.trace`."""
+def filled(canvas: Canvas, things: Things, progress: Progress) -> Canvas:
+    """The canvas with what is marked filled in, and the risk of that."""
     assert canvas.remove is not None
     thickness = depth(canvas.remove[bounds(canvas.remove).slices])
     hole = with_rim(canvas, thickness, things.heads)
@@ -37,14 +40,15 @@ def filled(canvas: Canvas, things: Things, progress: Progress) -> tuple[Retouch,
         for frame in canvas.frames:
             protect = protect | ~np.isfinite(np.atleast_3d(frame)).all(axis=2) & ~hole
     picture = canvas.alike(*painted_out(canvas, hole))
-    work = _Work(picture, things, hole, hole.copy(), protect, hairlines=thickness == 1)
     boxes = list(parts(hole, bounds(hole)))
+    work = _Work(picture, things, hole, hole.copy(), protect, thickness, len(boxes))
     ends = np.cumsum([0] + [np.count_nonzero(hole[box.slices]) for box in boxes])
-    trace = sum(
+    flaws = [
         work.fill(box, portion(progress, *(ends[number : number + 2] / ends[-1]).tolist()))
         for number, box in enumerate(boxes)
-    )
-    return Retouch("filled", hole, picture.frames), trace
+    ]
+    result = canvas.bare().then(Retouch("filled", hole, picture.frames))
+    return replace(result, harm=harm_of(flaws))
 
 
 class _Work(NamedTuple):
@@ -53,35 +57,39 @@ class _Work(NamedTuple):
     hole: Array
     pending: Array  # What of the hole is yet to be filled.
     protect: Array
-    hairlines: bool  # There is no room in the hole for detail, so smoothing over it is enough.
+    thickness: int
+    parts: int
 
-    def fill(self, box: Box, progress: Progress) -> float:
-        """Fill the part of the hole within `box`, and return its trace."""
+    def fill(self, box: Box, progress: Progress) -> Flaws:
+        """Fill the part of the hole within `box`."""
         picture, near = self.picture, with_margin(box, 1, self.picture.size)
         free = self.pending[near.slices].copy()
         y, x = np.ogrid[near.slices]
         origins = y * picture.width + x
         inner = box._replace(x=box.x - near.x, y=box.y - near.y)
-        if not self.hairlines:
+        if self.thickness > 1:  # A hairline has no room for detail, so it is smoothed over.
             origins[inner.slices] += self._shifts(box, portion(progress, 0, 0.6))
         joins = Joins.of(origins, self.pending)
         self.pending[box.slices] = False
         pending = self.pending[near.slices]
         roles = Roles(free & ~pending, pending, self.protect[near.slices])
         reach = 4 * max(box.width, box.height)
-        frames, steps = levelled(
+        frames, flaws = levelled(
             picture, joins, roles, self.things, reach, portion(progress, 0.6, 1)
         )
         for frame, pixels in zip(picture.frames, frames, strict=True):
             frame[near.slices] = pixels
-        return joins.trace(steps, max(picture.size))
+        return flaws
 
     def _shifts(self, box: Box, progress: Progress) -> Array:
         """For each pixel of the box, how much higher the flat index of its source is."""
         picture, region = self.picture, self.hole[box.slices]
         scale, factor = _scales(region)
-        cell, step = scale * factor * _STEP, factor * _STEP
-        reach = min(_MOST_REACH, _LEAST_REACH + 3 * depth(region) // (scale * factor))
+        cell, step, thickness = scale * factor * _STEP, factor * _STEP, depth(region)
+        reach = min(_MOST_REACH, _LEAST_REACH + 3 * thickness // (scale * factor))
+        search = matched
+        if self.parts > _MANY_PARTS and thickness <= 2 * cell:
+            reach, search = _THIN_REACH, matched_nearby
         x, y, width, height = with_margin(box, (reach // _STEP + 2) * cell, picture.size)
         # The window's small pixels line up with the box's, and so do its cells once it is padded.
         left, top = (box.x - x) % scale, (box.y - y) % scale
@@ -97,7 +105,7 @@ class _Work(NamedTuple):
         border = max(picture.size) * _BORDER / scale + 1
         limits = np.array([before + border, before + shape - border])
         cells = np.argwhere(touched(region, cell)) + (before + corner) // step
-        offsets = matched(Patches(coarse, _STEP, cells, limits / factor), reach, progress) * factor
+        offsets = search(Patches(coarse, _STEP, cells, limits / factor), reach, progress) * factor
         patches = Patches(fine, step, cells, limits)
         for _ in range(factor // 2):
             offsets = refined(patches, offsets)

@@ -29,6 +29,14 @@ class Roles(NamedTuple):
     protect: Array
 
 
+class Flaws(NamedTuple):
+    """What may show, in pixels."""
+
+    rim: int  # The length of the hole's.
+    outline: float  # The length of the joins that were left sharp.
+    smudge: float  # The length of the rest, times the squares of their steps.
+
+
 def levelled(
     source: Raster,
     joins: Joins,
@@ -37,8 +45,8 @@ def levelled(
     reach: float,
     progress: Progress,
     leeway: float = 1,
-) -> tuple[list[Array], Array]:
-    """Each frame, gathered and changed smoothly to close the joins' steps. And those steps.
+) -> tuple[list[Array], Flaws]:
+    """Each frame, gathered and changed smoothly to close the joins' steps.
 
     A change fades over about `reach` pixels. All frames share one equation, so none flickers.
     With more `leeway`, a step must be that much larger to be left as an outline.
@@ -61,7 +69,13 @@ def levelled(
             part = share(progress, number * len(changes) + channel, len(steps) * len(changes))
             change[:] = equation.solve(change, part)
         tones.add(pixels, changes)
-    return [each.reshape(*shape, *source.frames[0].shape[2:]) for each in gathered], mean
+    counted = ~roles.pending.reshape(-1)[joins.pairs].any(axis=0)
+    flaws = Flaws(
+        rim=int((np.not_equal(*roles.free.reshape(-1)[joins.pairs]) & counted).sum()),
+        outline=float((1 - weights)[counted].sum()),
+        smudge=float(((mean**2).mean(axis=1) * weights).sum()),
+    )
+    return [each.reshape(*shape, *source.frames[0].shape[2:]) for each in gathered], flaws
 
 
 def _firmness(joins: Joins, steps: Array, roles: Roles, things: Things, size: Size) -> Array:

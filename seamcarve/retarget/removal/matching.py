@@ -7,7 +7,7 @@ from seamcarve.image.pixels import Array
 from seamcarve.retarget.removal.looks import strangeness
 from seamcarve.retarget.removal.patches import BARRED, Patches
 
-_CHOICES = 40  # Offsets on each patch's short list.
+_CHOICES, _FEW_CHOICES = 40, 8  # Offsets on each patch's short list.
 _FEWEST_MINIMA, _MOST_MINIMA = 4, 24  # For the shortest stretches of the rim, and the longest.
 _APART = 2  # Nearer minima are the same one.
 _STRANGE = 1.3  # How much a level of `strangeness` costs.
@@ -24,6 +24,17 @@ def matched(patches: Patches, reach: int, progress: Progress) -> Array:
     own += _STRANGE * strangeness(patches, pool)
     short = _short_lists(patches.cells, rim, at_rim, own)
     own[rim] += at_rim
+    offsets, own = pool[short], np.take_along_axis(own, short, axis=1)
+    return _taken(offsets, own, patches.cheapest(offsets, own))
+
+
+def matched_nearby(patches: Patches, reach: int, progress: Progress) -> Array:
+    """The same for a thin hole, whose patches each overlap enough known pixels to choose alone."""
+    rim, costs = patches.rim_costs(np.zeros(2, int), reach, progress)
+    pool = np.argwhere(np.ones(costs.shape[1:])) - reach
+    own = patches.source_costs(pool)
+    own[rim] += costs.reshape(len(rim), len(pool))
+    short = np.argpartition(own, _FEW_CHOICES, axis=1)[:, :_FEW_CHOICES]
     offsets, own = pool[short], np.take_along_axis(own, short, axis=1)
     return _taken(offsets, own, patches.cheapest(offsets, own))
 

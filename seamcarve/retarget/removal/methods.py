@@ -24,10 +24,15 @@ def remove(canvas: Canvas, options: RetargetOptions, progress: Progress = ignore
         raise MaskError("the whole picture is marked, so nothing would be left. Mark less.")
     if options.method == "carve":
         result = carved(canvas, options, progress)
-    else:
-        # Carving alone need not wait for this to load.
-        from seamcarve.retarget.removal.auto import retouched
+    elif options.shrink or options.direction:
+        # No method need wait for another to load.
+        from seamcarve.retarget.removal.seaming import by_seams
 
-        result = retouched(canvas, options, progress)
+        result = by_seams(canvas, options, progress)
+    else:
+        from seamcarve.retarget.removal.filling import filled
+        from seamcarve.retarget.removal.things import Things
+
+        result = filled(canvas, Things.of(canvas, options), progress)
     progress(1.0)
     return result

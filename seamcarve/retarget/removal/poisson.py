@@ -15,6 +15,7 @@ _DESCEND = Kernel("retarget.removal.multigrid", "descend")
 _ASCEND = Kernel("retarget.removal.multigrid", "ascend")
 
 _DAMPING = 0.8
+_HELD = 3
 _MOST_ROUNDS = 18  # After these, only a few pixels that outlines cut off are still a level out.
 _TOLERANCE = 1e-3  # A quarter of an 8-bit level.
 
@@ -38,7 +39,8 @@ class Poisson:
             diagonal = anchors + _around(links)
             step = np.divide(_DAMPING, diagonal, out=np.zeros_like(diagonal), where=diagonal > 0)
             self._grids.append(np.stack([*links, diagonal, step]))
-            if max(anchors.shape) == 3:
+            # Where anchors hold every pixel, as in a thin hole, a coarser grid adds nothing.
+            if (diagonal <= _HELD * anchors).all():
                 break
             links[0, :, 1::2] = links[1, 1::2] = 0  # These lie within a block.
             links, anchors = np.stack([_halved(each) for each in links]), _halved(anchors)

@@ -6,32 +6,35 @@ import numpy as np
 
 from seamcarve.base.errors import MaskError, ProtectionError
 from seamcarve.base.options import RetargetOptions
-from seamcarve.base.progress import Progress, portion
+from seamcarve.base.progress import Progress, ignore, portion
 from seamcarve.base.sizes import Axis
 from seamcarve.image.canvas import Canvas, Harm
 from seamcarve.image.luma import WHITE
 from seamcarve.image.masks import sealed
 from seamcarve.image.pixels import Array, spread
-from seamcarve.retarget.methods import retarget
-from seamcarve.retarget.removal.carving import NOTHING_LEFT, cut_through
+from seamcarve.retarget.planner import auto
+from seamcarve.retarget.removal.carving import NOTHING_LEFT, checked_axes, cut_through
+from seamcarve.retarget.removal.features import colours_of
 from seamcarve.retarget.removal.filling import filled
 from seamcarve.retarget.removal.joins import Joins
 from seamcarve.retarget.removal.levelling import Roles, levelled
-from seamcarve.retarget.removal.regions import bounds, dilated
+from seamcarve.retarget.removal.regions import bounds, dilated, touched
 from seamcarve.retarget.removal.retouch import Retouch
 from seamcarve.retarget.removal.things import Things
 from seamcarve.seams.order import Seams
 
 # Shares of the side: a join is levelled where this much went, by a change that fades over that.
 _WIDE_JOIN, _FADE = 1 / 150, 1 / 30
+_TRIAL_SIDE = 320  # Both ways are tried on a copy of this size.
 _LEEWAY = 1.7  # Seams had little choice of where to meet, so larger steps are levelled too.
 
 
-def by_seams(
-    canvas: Canvas, things: Things, axis: Axis, options: RetargetOptions, progress: Progress
-) -> Canvas:
+def by_seams(canvas: Canvas, options: RetargetOptions, progress: Progress) -> Canvas:
     """Seams take what they can reach, and a fill the rest."""
-    guided = steered(canvas, things)
+    things, (axis, *other) = Things.of(canvas, options), checked_axes(canvas, options)
+    if other:
+        axis = min(axis, *other, key=lambda each: _trace_of_seams(canvas, things, each, options))
+    guided = _steered(canvas, things)
     cut = cut_through(guided, axis, options, portion(progress, 0, 0.4))
     assert cut is not None
     if cut.missed and cut.seams.after.length(axis) == 1:
@@ -42,7 +45,8 @@ def by_seams(
         # Only what the user protects may keep a fill's rim away, or its tone.
         own = None if canvas.protect is None else cut.seams.carry(canvas.protect)
         rest = replace(result, protect=own)
-        result = result.then(filled(rest, Things.of(rest, options), portion(progress, 0.6, 0.7))[0])
+        fill = filled(rest, Things.of(rest, options), portion(progress, 0.6, 0.7)).steps[-1]
+        result = result.then(fill)
     if options.shrink and not cut.seams.change:
         note = "seams would cross the subject or the protected area, so the object was filled in."
         return replace(result.bare(), harm=Harm(1.0, 0.0, None, (note,)))
@@ -51,9 +55,32 @@ def by_seams(
     restoring = replace(options, direction=None, crop=False)
     result = replace(result, remove=None)
     try:
-        return next(retarget(result, [canvas.size], restoring, portion(progress, 0.7, 0.9)))
+        return next(auto(result, [canvas.size], restoring, portion(progress, 0.7, 0.9)))
     except ProtectionError:  # The seams took the only way between protected things.
-        return canvas.bare().then(filled(canvas, things, portion(progress, 0.9, 1))[0])
+        return filled(canvas, things, portion(progress, 0.9, 1))
+
+
+def _trace_of_seams(canvas: Canvas, things: Things, axis: Axis, options: RetargetOptions) -> float:
+    """Their joins, the unmarked picture and the subject that they take, and what they miss."""
+    assert canvas.remove is not None
+    scale = -(-max(canvas.size) // _TRIAL_SIDE)
+    pixels = np.ascontiguousarray(np.moveaxis(colours_of(canvas, scale), 0, 2).astype(np.uint8))
+    marked = touched(canvas.remove, scale)
+    protect = None if canvas.protect is None else touched(canvas.protect, scale) & ~marked
+    weight = None if canvas.weight is None else spread(canvas.weight, marked.shape)
+    small = Canvas([pixels], protect=protect, remove=marked, weight=weight)
+    cut = cut_through(_steered(small, things), axis, options, ignore)
+    assert cut is not None
+    joins = Joins.of(_origins_of(cut.seams), marked)
+    steps = joins.steps(pixels.reshape(-1, 3)[joins.sources] / 255)
+    subject = spread(things.numbers > 0, marked.shape) & ~dilated(marked, _TRIAL_SIDE // 50)
+    lost = np.count_nonzero(subject & (cut.seams.ranks() > 0)) / (np.count_nonzero(subject) + 1)
+    return float(
+        joins.trace(steps, max(small.size))
+        + max(-cut.seams.change / small.length(axis) - marked.mean(), 0)
+        + lost
+        + cut.missed / np.count_nonzero(marked)
+    )
 
 
 def _with_join_levelled(
@@ -63,7 +90,7 @@ def _with_join_levelled(
     assert before.remove is not None
     assert after.remove is not None
     assert after.protect is not None
-    origins, stride = origins_of(seams), 1 if seams.axis == Axis.WIDTH else before.width
+    origins, stride = _origins_of(seams), 1 if seams.axis == Axis.WIDTH else before.width
     gaps = np.diff(origins, axis=seams.axis, append=0) // stride
     side = before.length(seams.axis)
     reach = 1 + int(side * _FADE)
@@ -80,7 +107,7 @@ def _with_join_levelled(
     return after.then(Retouch("levelled", free, frames))
 
 
-def steered(canvas: Canvas, things: Things) -> Canvas:
+def _steered(canvas: Canvas, things: Things) -> Canvas:
     """The canvas with its subject dear to seams, and protected where it is sure."""
     assert canvas.remove is not None
     shape = canvas.size.shape
@@ -92,7 +119,7 @@ def steered(canvas: Canvas, things: Things) -> Canvas:
     return replace(canvas, protect=sealed(protect, canvas.remove)).weighted(weight)
 
 
-def origins_of(seams: Seams) -> Array:
+def _origins_of(seams: Seams) -> Array:
     """For each pixel that the seams leave, the flat index that it had."""
     width, height = seams.before
     return seams.carry(np.arange(width * height, dtype=np.int32).reshape(height, width))

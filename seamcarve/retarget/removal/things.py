@@ -13,6 +13,7 @@ from seamcarve.retarget.subject import analyse, detector_for
 
 _AROUND = 3  # Cells.
 _MARKED = 0.3  # A head with this share of its cells marked is one that goes.
+_FIGURE = 0.4
 _SURROUNDS = 0.55  # A thing with this share of a hole's surroundings is that hole's ground.
 
 
@@ -25,32 +26,27 @@ class Subject(NamedTuple):
 
 
 class Things(NamedTuple):
-    numbers: Array  # A grid: 0 on the ground, a number for each object, and one for all heads.
-    certain: Array  # For each number: whether it is surely no ground, as a person is not.
-    lettering: Array  # A grid.
+    """Grids."""
+
+    numbers: Array  # 0 on the ground, and a number for each object or line of lettering.
+    certain: Array  # What is surely no ground: figures with heads, and the user's subject.
+    heads: Array  # Those that stay. They are no ground even to a hole within them.
+    lettering: Array
 
     @classmethod
     def of(cls, canvas: Canvas, options: CanvasOptions) -> "Things":
         assert canvas.remove is not None
         # With the marked object still there, or else some of the ground would stand out instead.
         analysis = analyse(canvas, detector_for(canvas, options))
-        found = analysis.regions
+        found, maps = analysis.regions, analysis.maps
         marked = cells_with(canvas.remove, found.heads.shape, bounds(canvas.remove))
         # Lettering that is on no object is a thing too.
         words = np.where(found.lettering, found.lettering + found.objects.max(), 0)
-        objects = np.where(found.objects, found.objects, words)
-        heads, last = found.heads, objects.max()
-        going = np.bincount(heads.ravel(), marked.ravel()) >= _MARKED * np.bincount(heads.ravel())
-        staying = (heads > 0) & ~going[heads]
-        certain = np.zeros(last + 2, bool)
-        certain[objects[analysis.maps.marked > 0]] = True
-        certain[objects[staying]] = certain[-1] = True
-        return cls(np.where(staying, last + 1, objects), certain, found.lettering > 0)
-
-    @property
-    def heads(self) -> Array:
-        """A grid of those that stay."""
-        return np.asarray(self.numbers == len(self.certain) - 1)
+        numbers = np.where(found.objects, found.objects, words)
+        heads = _staying(found.heads, marked)
+        figures = (maps.figure > _FIGURE) & np.isin(found.objects, found.objects[heads])
+        certain = dilated(figures, 1) & (numbers > 0) | (maps.marked > 0)
+        return cls(numbers, certain, heads, found.lettering > 0)
 
     def at(self, places: Array, size: Size) -> Array:
         """Whether there is a thing at each flat index into a picture of `size`."""
@@ -66,13 +62,20 @@ class Things(NamedTuple):
         """
         near = cells_with(hole, self.numbers.shape, box)
         around = self.numbers[dilated(near, _AROUND) & ~near]
-        counts = np.bincount(around, minlength=len(self.certain))
+        counts = np.bincount(around, minlength=self.numbers.max() + 1)
         likely = counts <= _SURROUNDS * len(around)
         likely[0] = False
         clear = np.bincount(self.numbers[near], minlength=len(counts)) == 0
         # A thing that is only under the hole is the marked object itself.
-        sure = likely & np.where(counts > 0, self.certain, clear)
-        return Subject(likely[self.numbers], sure[self.numbers], self.lettering)
+        likely = likely[self.numbers]
+        sure = likely & np.where(counts[self.numbers] > 0, self.certain, clear[self.numbers])
+        return Subject(likely | self.heads, sure | self.heads, self.lettering)
+
+
+def _staying(regions: Array, marked: Array) -> Array:
+    """The numbered regions of which little is marked."""
+    sizes, taken = (np.bincount(regions.ravel(), each) for each in (None, marked.ravel()))
+    return np.asarray((regions > 0) & (taken < _MARKED * sizes)[regions])
 
 
 def under(shape: tuple[int, ...], plane: Array, box: Box, stride: int = 1) -> tuple[Array, ...]:

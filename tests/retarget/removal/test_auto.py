@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageDraw, ImageFilter, ImageFont
 
 import seamcarve
 from seamcarve.views.colours import FILLED
@@ -48,10 +48,29 @@ def test_the_overlay_paints_what_is_filled(cli, here):
     assert np.array_equal(load(path), pasted(image, box_mask(image, 78, 33, 44, 54), FILLED))
 
 
-def test_seams_win_where_the_two_sides_fit_each_other_and_nothing_else_does():
-    ground = np.kron(noise(15, 24), np.ones((8, 8, 1), np.uint8))
-    image = np.insert(ground, [100] * 8, (255, 0, 0), axis=1)
-    assert means(removed(image, box=(100, 0, 8, 120), subject=np.zeros((120, 200))))[0] == "seams"
+def test_a_fill_that_cuts_through_something_has_a_high_risk_and_a_note():
+    image = seascape()
+    assert removed(image, box=(80, 35, 40, 50)).harm[2:] == (pytest.approx(0, abs=0.2), ())
+    image[20:100, 60:90] = 0
+    harm = removed(image, box=(80, 35, 40, 50), protect_box=(60, 20, 20, 80)).harm
+    assert harm.risk > 0.5
+    assert "hard edge" in harm.notes[0]
+
+
+def test_a_halftone_is_carried_through(shared):
+    image, mask = (load(shared / f"faults/{name}.png") for name in ("tone", "tone_mask"))
+    result, marked = seamcarve.remove_object(image, mask), np.atleast_3d(mask)[..., 0] > 127
+    assert result[marked].std() == pytest.approx(image[:80].std(), rel=0.05)
+
+
+def test_a_fence_is_removed_better_than_by_a_blur(samples):
+    image = load(samples / "astronaut.jpg")[:400]
+    y, x = np.indices(image.shape[:2])
+    fence = ((x + y) % 48 < 4) | ((x - y) % 48 < 4)
+    result = seamcarve.remove_object(pasted(image, fence), fence)
+    blur = np.asarray(Image.fromarray(image).filter(ImageFilter.GaussianBlur(8)))
+    ours, blurred = (np.abs(each.astype(int) - image)[fence].mean() for each in (result, blur))
+    assert ours < blurred
 
 
 @pytest.mark.parametrize(
