@@ -29,10 +29,8 @@ def cases(folder, group):
         if row["group"] == group and paths:
             photo = Image.open(paths[0]).convert("RGB")
             mask = Image.new("1", photo.size)
-            pen, points = (
-                ImageDraw.Draw(mask),
-                [at * max(photo.size) / 1000 for at in row["outline"]],
-            )
+            pen = ImageDraw.Draw(mask)
+            points = [at * max(photo.size) / 1000 for at in row["outline"]]
             (pen.rectangle if len(points) == 4 else pen.polygon)(points, 1)
             name = f"{row['photo']} {row['object']}"
             yield Case(name, row["kind"], np.asarray(photo), np.asarray(mask))

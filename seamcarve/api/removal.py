@@ -29,7 +29,7 @@ def remove_object(
     """Return a new array or Pillow image: `image` without any pixel that `mask` or `box` marks.
 
     `method` "fill" copies the picture's own ground into the mask and a thin rim; "carve" sends
-    seams through it; "auto" takes whichever leaves the least trace. `shrink`, which leaves the
+    seams through it; "auto" fills, unless seams are asked for. `shrink`, which leaves the
     picture smaller, and `direction` ask for seams. The rest is as in `resize`.
     """
     options = Task(Options.among(locals()), "remove").checked().options

@@ -13,9 +13,12 @@ from seamcarve.base.options import Options
 from seamcarve.base.task import Task, View
 from seamcarve.cli import flags
 from seamcarve.cli.console import Console
+from seamcarve.cli.help import GroupedCommand
 
 
 class _ResizeByDefault(click.Group):
+    command_class = GroupedCommand
+
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         named = args[0] in self.commands if args else ctx.resilient_parsing
         return super().parse_args(ctx, args if named else ["resize", *args])
@@ -56,7 +59,7 @@ seamcarve = _ResizeByDefault(
 )
 @click.version_option(__version__, prog_name="seamcarve", message="%(prog)s %(version)s")
 def resize(overlay: bool, **values: Any) -> int:
-    """Resize pictures by removing or adding their least noticeable seams.
+    """Change a picture's size and shape, and keep what matters in it.
 
     An INPUT is a picture, a folder of them, or - for stdin. The word "resize" may be left out.
 

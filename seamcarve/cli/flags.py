@@ -148,7 +148,7 @@ REMOVAL: Sequence[click.Parameter] = (
     _defaulted(
         "--method",
         "carve takes seams through it; fill covers it with the picture's own ground; "
-        "auto leaves the least trace.",
+        "auto fills, unless --shrink or --direction asks for seams.",
         click.Choice(REMOVAL_METHODS),
     ),
     SUBJECT,

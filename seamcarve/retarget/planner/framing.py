@@ -79,7 +79,7 @@ class Framing(NamedTuple):
             attention,
             attention * (np.arange(count) + 0.5),
             preference / scene.preference.size,
-            scene.protected.any(axis=0),
+            np.asarray(scene.protected.any(axis=0)),
         )
         gone = running(areas / np.maximum(areas.sum(axis=0), 1))
         return cls(axis, parts, gone, running(np.column_stack(sums)))
