@@ -4,6 +4,7 @@ import numpy as np
 
 from seamcarve.base.progress import Progress, ignore
 from seamcarve.image.pixels import Array
+from seamcarve.retarget.removal.lines import Lines
 from seamcarve.retarget.removal.looks import strangeness
 from seamcarve.retarget.removal.patches import BARRED, Patches
 
@@ -11,6 +12,7 @@ _CHOICES, _FEW_CHOICES = 40, 8  # Offsets on each patch's short list.
 _FEWEST_MINIMA, _MOST_MINIMA = 4, 24  # For the shortest stretches of the rim, and the longest.
 _APART = 2  # Nearer minima are the same one.
 _STRANGE = 1.3  # How much a level of `strangeness` costs.
+_BREAK = 60  # For a patch on a line, whose source is not on it.
 _FAR = (0.2, 0.1)  # For each pixel down and across: perspective changes a texture as it goes.
 
 
@@ -18,10 +20,13 @@ def matched(patches: Patches, reach: int, progress: Progress) -> Array:
     """Patches x 2: the offset to each one's source, within `reach`."""
     rim, costs = patches.rim_costs(np.zeros(2, int), reach, progress)
     _abstain(patches._replace(cells=patches.cells[rim]), costs, reach)
-    places = _pool(patches.cells[rim], costs, reach)
+    lines = Lines.through(patches)
+    places = _pool(patches.cells[rim], costs, reach, lines.offsets(reach))
     pool, at_rim = places - reach, costs[:, places[:, 0], places[:, 1]]
     own = patches.source_costs(pool) + np.hypot(*(pool * _FAR).T).astype(np.float32)
-    own += _STRANGE * strangeness(patches, pool)
+    # A line is rare, and so strange, but it belongs where it was seen to enter and to leave.
+    crossed, along = lines.bearing(patches, pool)
+    own += ~along * (_STRANGE * strangeness(patches, pool) + np.float32(_BREAK) * crossed)
     short = _short_lists(patches.cells, rim, at_rim, own)
     own[rim] += at_rim
     offsets, own = pool[short], np.take_along_axis(own, short, axis=1)
@@ -65,7 +70,7 @@ def _taken(offsets: Array, own: Array, chosen: Array) -> Array:
     return np.asarray(offsets[each] * (own[each] < BARRED)[:, None])
 
 
-def _pool(cells: Array, costs: Array, reach: int) -> Array:
+def _pool(cells: Array, costs: Array, reach: int, more: Array) -> Array:
     """Offsets worth a closer look, as places in `costs`: those that suit a stretch of the rim.
 
     Level and upright ones are there too, for horizons and posts, and a lattice as a last resort.
@@ -73,7 +78,7 @@ def _pool(cells: Array, costs: Array, reach: int) -> Array:
     side = 2 * reach + 1
     lattice = np.argwhere(np.ones((9, 9))) * (side - 1) // 8
     line = np.stack([np.arange(0, side, 3), np.full(-(-side // 3), reach)], axis=1)
-    found = [lattice, line, line[:, ::-1]]
+    found = [lattice, line, line[:, ::-1], more + reach]
     maps, count = costs, _FEWEST_MINIMA
     while len(maps) > 1:
         cells, groups = np.unique(cells // 2, axis=0, return_inverse=True)

@@ -31,6 +31,8 @@ class Things(NamedTuple):
     numbers: Array  # 0 on the ground, and a number for each object or line of lettering.
     certain: Array  # What is surely no ground: figures with heads, and the user's subject.
     heads: Array  # Those that stay. They are no ground even to a hole within them.
+    going: Array  # The other heads.
+    figures: Array
     lettering: Array
 
     @classmethod
@@ -44,9 +46,12 @@ class Things(NamedTuple):
         words = np.where(found.lettering, found.lettering + found.objects.max(), 0)
         numbers = np.where(found.objects, found.objects, words)
         heads = _staying(found.heads, marked)
-        figures = (maps.figure > _FIGURE) & np.isin(found.objects, found.objects[heads])
-        certain = dilated(figures, 1) & (numbers > 0) | (maps.marked > 0)
-        return cls(numbers, certain, heads, found.lettering > 0)
+        core = (maps.figure > _FIGURE) & ~marked
+        figures = dilated(core, 1) & (found.objects > 0)
+        certain = figures & np.isin(found.objects, found.objects[heads]) | (maps.marked > 0)
+        return cls(
+            numbers, certain, heads, (found.heads > 0) & ~heads, figures, found.lettering > 0
+        )
 
     def at(self, places: Array, size: Size) -> Array:
         """Whether there is a thing at each flat index into a picture of `size`."""
@@ -69,7 +74,9 @@ class Things(NamedTuple):
         # A thing that is only under the hole is the marked object itself.
         likely = likely[self.numbers]
         sure = likely & np.where(counts[self.numbers] > 0, self.certain, clear[self.numbers])
-        return Subject(likely | self.heads, sure | self.heads, self.lettering)
+        # A figure may be the ground of a stain, but not of another figure.
+        sure |= self.heads | self.figures & ~near & self.going[near].any()
+        return Subject(likely | sure, sure, self.lettering)
 
 
 def _staying(regions: Array, marked: Array) -> Array:

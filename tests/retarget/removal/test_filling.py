@@ -65,6 +65,15 @@ def test_a_pattern_is_continued_exactly(box):
     assert np.array_equal(fill(pasted(ground, mask), mask, subject=np.zeros(mask.shape)), ground)
 
 
+@pytest.mark.parametrize("slope", [0.7, -1.3])
+def test_a_slanted_wire_carries_through(slope):
+    y, x = np.indices((300, 400))
+    wire = abs(y - 150 - slope * (x - 200)) < 3 * np.hypot(1, slope)
+    image = np.where(wire[..., None], np.uint8(120), grainy(np.full((300, 400, 1), 160.0), 3))
+    result = seamcarve.remove_object(image, box=(150, 80, 100, 140), subject=np.zeros((300, 400)))
+    assert np.mean(result[80:220, 150:250][wire[80:220, 150:250]] < 140) > 0.85
+
+
 def test_tone_is_levelled_and_grain_is_kept():
     y, x = np.ogrid[:120, :200]
     light = (40 + 0.5 * x + 0.7 * y)[..., None].repeat(3, axis=2)
