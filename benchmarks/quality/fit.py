@@ -43,7 +43,6 @@ class Judged:
                         rows.append((amounts, number, job.path.stem, rank, fit))
         self.amounts, self.job, photo, self.rank, self.fit = map(np.array, zip(*rows, strict=True))
         self.fold = np.unique(photo, return_inverse=True)[1] % _FOLDS
-        self.lines = lines
         self.pairs = np.argwhere((self.job[:, None] == self.job) & (self.rank[:, None] < self.rank))
 
     def fitted(self, among, pull, start):

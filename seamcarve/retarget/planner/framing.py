@@ -133,6 +133,8 @@ class Framing(NamedTuple):
             "object lost": lost @ shares(objects),
             "worst cut": (cut * (objects * entire)).max(axis=1),
             "jammed": (crowded * (1 - cut)) @ objects,
+            "figure gone": (self.parts.figures.max() - (shown * self.parts.figures).max(axis=1))
+            ** 2,
             "head gone": np.maximum(gone(heads), gone(faces)),
             "head cut": (cut if self.axis == Axis.WIDTH else late) @ heads,
             "face cut": cut @ faces,

@@ -11,6 +11,7 @@ PRICES = {
     "recomposed": 7.7,  # for that, from where the photographer put it
     # Objects. These and the rest are times the value of the part.
     "object lost": 2.5,
+    "figure gone": 1.5,  # if no person or animal is left
     "summit": 2.9,  # for the top of a thing, where no head says what matters most
     "worst cut": 1.2,  # through one that the picture's own borders leave whole
     "jammed": 0.8,  # for one that is whole, but against a border
