@@ -84,7 +84,7 @@ def write_all(
 
 def _source(file: FileSource, options: Options) -> Source:
     if isinstance(file, str | os.PathLike):
-        return read_header(os.fspath(file), options)
+        return read_header(os.fspath(file), options, video=True)
     # Only a file on disk has a name to trust: an upload's is its sender's text.
     name = raw.name if isinstance(raw := getattr(file, "raw", file), io.FileIO) else None
     stream = io.BytesIO(_contents(file))
@@ -140,11 +140,13 @@ def _is_text(file: object) -> bool:
 def _named_format(path: str, stream: IO[bytes] | None, options: Options) -> files.Format | None:
     """The format that the output's name asks for. A path must name one, unless `format` does."""
     name = str(getattr(stream, "name", path))
-    if extension_of(name) not in files.EXTENSIONS and (options.format or path == STREAM):
+    video = path != STREAM and extension_of(name) in files.formats.VIDEO_EXTENSIONS
+    known = video or extension_of(name) in files.EXTENSIONS
+    if not known and (options.format or path == STREAM):
         return None
     with about(name):
-        named = files.format_for(extension_of(name))
-        if options.format and files.format_for(options.format) != named:
+        named = files.format_for(extension_of(name), video=video)
+        if options.format and files.format_for(options.format, video=True) != named:
             raise OptionError(f"its extension is not that of {options.format}. Change either.")
     return named
 

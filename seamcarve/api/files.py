@@ -60,7 +60,7 @@ def resize_file(
     with none, the file is the result's `data`. Only `in_place` lets it be `source`, and makes that
     the default, but never as a file object. The format is `format`, such as "webp", or else that of
     the output's name, or else the source's. The other options are those of `resize`, and a mask may
-    be a file too, as `focus` may.
+    be a file too, as `focus` may. A video needs the extra "video", and a path at both ends.
     """
     task = Task(_in_one_format(Options.among(locals()))).checked()
     return write_one(source, output, task, in_place, progress or ignore)

@@ -5,6 +5,8 @@ import errno
 import os
 import stat
 import threading
+from collections.abc import Iterator
+from typing import BinaryIO
 
 from seamcarve.base import access
 
@@ -21,8 +23,16 @@ if hasattr(os, "register_at_fork"):
 def write_atomically(
     path: str, data: bytes | memoryview, *, mode: int = 0o666, source: str | None = None
 ) -> None:
-    """Put `data` at `path`, keeping the permissions, owner and attributes of a file already there.
+    """Put `data` at `path`, as `drafting` does."""
+    with drafting(path, mode=mode, source=source) as file:
+        file.write(data)
 
+
+@contextlib.contextmanager
+def drafting(path: str, *, mode: int = 0o666, source: str | None = None) -> Iterator[BinaryIO]:
+    """A file that takes the place of `path` if the block ends well.
+
+    It keeps the permissions, owner and attributes of a file already there.
     It is made no more readable than the file `source`, which the data comes from.
     A link is followed, so that it is the picture that changes. A device or a pipe cannot be
     replaced, and is written to directly.
@@ -33,7 +43,7 @@ def write_atomically(
         old = None
     if old and not stat.S_ISREG(old.st_mode):
         with open(path, "wb") as stream:
-            stream.write(data)
+            yield stream
         return
     path = os.path.realpath(path)
     # Hidden and with no picture's extension, so that no later run takes a leftover for an input.
@@ -50,7 +60,7 @@ def write_atomically(
                 access.inherit(draft, path, old)
             if source:
                 access.confine(draft, source, new=not old)
-            file.write(data)
+            yield file
             if old:
                 file.flush()
                 _sync(file.fileno())

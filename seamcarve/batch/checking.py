@@ -20,6 +20,12 @@ def check(job: Job) -> None:
     for output in job.outputs:
         _check_nothing_is_lost(job.source, output)
         with about(job.source.path):
+            if header.format.is_video:
+                from seamcarve.batch import videos
+
+                videos.check(job, output)
+            elif output.target.format.is_video:
+                raise OptionError("a picture cannot become a video. Write it as .jpg or .gif.")
             check_route(job.source.size, output.size, header.frames, job.task.options)
         with about(output.path):
             format = output.target.format

@@ -8,6 +8,7 @@ from seamcarve import files
 from seamcarve.base.options import Options
 from seamcarve.base.paths import STREAM, extension_of, identity
 from seamcarve.batch.job import Failed
+from seamcarve.files.formats import VIDEO_EXTENSIONS
 
 
 class Found(NamedTuple):
@@ -20,19 +21,21 @@ def expand(
     inputs: Sequence[str],
     options: Options,
     recursive: bool,
+    video: bool,
     avoid: str | None,
     failed: list[Failed],
     notes: list[str],
 ) -> list[Found]:
     """Each argument, with a folder's pictures in its place, less masks and what cannot be read."""
     found: list[Found] = []
+    passed_over = files.UNREAD_EXTENSIONS - (VIDEO_EXTENSIONS.keys() if video else set())
     for path in inputs:
         if path == STREAM or not os.path.isdir(path):
             found.append(Found(path))
             continue
         pictures = list(_pictures_in(path, recursive=recursive, avoid=avoid))
         found += pictures
-        if all(_is_unread(each.path) for each in pictures):
+        if all(extension_of(each.path) in passed_over for each in pictures):
             which = " that can be read" if pictures else ""
             advice = "" if recursive else " Add --recursive to look in its subfolders."
             failed.append(
@@ -44,18 +47,17 @@ def expand(
             masks |= set(map(identity, own.values())) - {identity(each.path)}
     if masks:
         found = [each for each in found if each.named or identity(each.path) not in masks]
-    unread = [each.path for each in found if not each.named and _is_unread(each.path)]
-    if unread:
+    others = [f.path for f in found if not f.named and extension_of(f.path) in passed_over]
+    if videos := [path for path in others if extension_of(path) in VIDEO_EXTENSIONS]:
+        count = f"{len(videos)} video{'s' * (len(videos) > 1)}"
+        notes.append(f"Passed over {count}, such as {videos[0]}. Add --video to resize videos too.")
+    if unread := [path for path in others if extension_of(path) not in VIDEO_EXTENSIONS]:
         kinds = ", ".join(sorted(set(map(extension_of, unread))))
         notes.append(
             f"Passed over {len(unread)} of a kind that cannot be read ({kinds}), "
             f"such as {unread[0]}. Name one to see what to do."
         )
-    return [each for each in found if each.named or not _is_unread(each.path)]
-
-
-def _is_unread(path: str) -> bool:
-    return extension_of(path) in files.UNREAD_EXTENSIONS
+    return [each for each in found if each.named or extension_of(each.path) not in passed_over]
 
 
 def _pictures_in(folder: str, *, recursive: bool, avoid: str | None) -> Iterator[Found]:
@@ -82,7 +84,7 @@ def _pictures_in(folder: str, *, recursive: bool, avoid: str | None) -> Iterator
 def _is_picture(path: str) -> bool:
     """By its extension, so that a damaged picture is reported; by its content if it has none."""
     if extension := extension_of(path):
-        return extension in files.EXTENSIONS or _is_unread(path)
+        return extension in files.EXTENSIONS or extension in files.UNREAD_EXTENSIONS
     try:
         with open(path, "rb") as file:
             return files.formats.recognise(file.read(files.formats.SIGNATURE_BYTES)) is not None

@@ -52,7 +52,8 @@ class Naming:
         self, task: Task, output: str | None = None, *, in_place: bool = False, many: bool = False
     ) -> None:
         self._task, self._output, self.in_place = task, output, in_place
-        self._formats = list(dict.fromkeys(map(files.format_for, task.options.formats)))
+        formats = (files.format_for(each, video=True) for each in task.options.formats)
+        self._formats = list(dict.fromkeys(formats))
         several = task.options.request.is_several or len(self._formats) > 1
         if in_place and self._formats:
             raise OptionError("--in-place keeps each file's format, so it takes no --format.")
@@ -94,6 +95,8 @@ class Naming:
     def outputs(self, source: Source, subfolder: str = "") -> list[Output]:
         """Each distinct size, in each format. `subfolder` is where in its tree the source lies."""
         sizes = self._task.options.request.sizes(source.size)
+        if source.header.even:
+            sizes = [Size(*(max(side - side % 2, 2) for side in size)) for size in sizes]
         return [
             self._one(source, subfolder, size, Target(format, sizes.index(size)))
             for size in dict.fromkeys(sizes)
@@ -109,7 +112,10 @@ class Naming:
 
         folder, name = os.path.split("stdin" if source.path == STREAM else source.path)
         stem, extension = os.path.splitext(name)
-        if extension.lower() not in files.EXTENSIONS:
+        known = (
+            files.formats.VIDEO_EXTENSIONS if source.header.format.is_video else files.EXTENSIONS
+        )
+        if extension.lower() not in known:
             stem, extension = name, natural.extension
         read_only = any(extension.lower() in each.extensions for each in files.formats.READ_ONLY)
         if self._task.is_view or self._formats or read_only:
@@ -159,7 +165,7 @@ class Naming:
         if not extension and (self._formats or (os.path.exists(path) and not os.path.isfile(path))):
             return natural
         with about(path):
-            format = files.format_for(extension)
+            format = files.format_for(extension, video=natural.is_video)
             if self._formats and format != natural:
                 raise OptionError(
                     f"its extension is not that of --format {natural.extension[1:]}. "

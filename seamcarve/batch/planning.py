@@ -36,8 +36,12 @@ def plan(
     skip_existing: bool = False,
     update: bool = False,
     overwrite: bool = False,
+    video: bool = False,
 ) -> Plan:
-    """Raises OptionError for a clash. A file that cannot be done is listed, and raises nothing."""
+    """Raises OptionError for a clash. A file that cannot be done is listed, and raises nothing.
+
+    A folder's videos are taken only with `video`.
+    """
     if (
         in_place
         and skip_existing
@@ -62,12 +66,12 @@ def plan(
     focuses = FocusFile(task)
     result, candidates, unnamed = Plan([], [], [], []), [], {}
     for found in expand(
-        inputs, task.options, recursive, naming.folder, result.failed, result.notes
+        inputs, task.options, recursive, video, naming.folder, result.failed, result.notes
     ):
         own = focuses.task_for(found.path)
         try:
             stream = open(0, "rb", closefd=False) if found.path == STREAM else None  # noqa: SIM115
-            source = read_header(found.path, task.options, stream)
+            source = read_header(found.path, task.options, stream, video=True)
         except SeamcarveError as error:
             result.failed.append(Failed(found.path, str(error)))
             continue

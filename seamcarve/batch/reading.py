@@ -17,14 +17,26 @@ from seamcarve.batch.reducing import reduction
 from seamcarve.image.pixels import Array
 
 
-def read_header(path: str, options: Options, stream: BinaryIO | None = None) -> Source:
-    """Read a file's header, and refuse it if it is past the limits."""
+def read_header(
+    path: str, options: Options, stream: BinaryIO | None = None, *, video: bool = False
+) -> Source:
+    """Read a file's header, and refuse it if it is past the limits, or a video without `video`."""
     before = None if stream else stamp(path)
     with about(path), _reading(), stream or open(path, "rb") as file:
         data = None if stream is None and file.seekable() else file.read()
-        header = files.probe(file if data is None else io.BytesIO(data))
+        header = _probe(path, file, video) if data is None else files.probe(io.BytesIO(data))
         check_size(header.width, header.height, options.max_pixels, frames=header.frames)
     return Source(path, header, data, before if data is None else None)
+
+
+def _probe(path: str, file: BinaryIO, video: bool) -> files.Header:
+    format = files.formats.recognise(file.read(files.formats.SIGNATURE_BYTES), video=video)
+    if format and format.is_video:
+        from seamcarve.batch import videos  # With PyAV, which a picture must not wait for.
+
+        return videos.probe(path, format)
+    file.seek(0)
+    return files.probe(file)
 
 
 def read_extras(source: Source) -> tuple[str, ...]:

@@ -7,6 +7,7 @@ from functools import cache, partial
 from typing import NamedTuple
 
 from seamcarve import files
+from seamcarve.base.options import boxes
 from seamcarve.base.progress import Progress, ignore, portion, share
 from seamcarve.base.sizes import Size
 from seamcarve.base.task import Task
@@ -128,7 +129,13 @@ def page_results(
     options, reduced = task.options, page.size != full
     canvas = Canvas.of(page, options, mask_files, full)
     sizes, formats = options.request.sizes(full), Counter(each.choice for each in targets)
-    results = edited(canvas, [sizes[choice] for choice in formats], options, progress)
+    wanted = [sizes[choice] for choice in formats]
+    if _may_pan(page, task):
+        from seamcarve.video.animation import followed
+
+        results = followed(canvas, page.delays_ms, wanted, options, progress)
+    else:
+        results = edited(canvas, wanted, options, progress)
     if task.is_view:
         from seamcarve.views.pictures import view_picture
 
@@ -154,6 +161,14 @@ def page_results(
         report = Report.of(whole)
         notes = options.request.notes(full, result.size, padded=report.padded > 0)
         yield from [(picture, report._replace(notes=report.notes + notes))] * count
+
+
+def _may_pan(page: files.Picture, task: Task) -> bool:
+    """Masks stay where they are painted, and a drawing has one plan to show."""
+    options = task.options
+    crops = task.operation == "resize" and options.method != "carve" and options.crop
+    fixed = options.masks or boxes(options.protect_box) or task.overlay
+    return len(page.delays_ms) == len(page.frames) > 1 and crops and not fixed
 
 
 def _padded(

@@ -39,8 +39,9 @@ def withheld(job: Job) -> Job:
     """The job for another process. If it replaces its input, it only hands the result back.
 
     That process may die just after a write, and the job be run again. So only we write.
+    A video is too large to hand back. A second run finds that it has changed, and leaves it.
     """
-    if not _replaces_input(job):
+    if not _replaces_input(job) or job.source.header.format.is_video:
         return job
     return job._replace(outputs=(job.outputs[0]._replace(path=STREAM),))
 

@@ -25,6 +25,11 @@ def run(job: Job, progress: Progress = ignore) -> Iterator[Written | Failed]:
 
     One of several that fails `strict` or `max_bytes` is given as Failed, and the others are done.
     """
+    if job.source.header.format.is_video:
+        from seamcarve.batch import videos
+
+        yield from videos.run(job, progress)
+        return
     began, source, options = time.perf_counter(), job.source, job.task.options
     results: Iterable[Rendered | Failed] = rendered(job, progress)
     if listed(options.protect) or boxes(options.protect_box):

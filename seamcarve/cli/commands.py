@@ -44,6 +44,7 @@ seamcarve = _ResizeByDefault(
             "Which seam --visualize-seam draws if there is no size.  [default: vertical]"
         ),
         flags.IN_PLACE,
+        flags.VIDEO,
         *flags.FILES,
     ],
     epilog="""\b
@@ -58,7 +59,7 @@ seamcarve = _ResizeByDefault(
 def resize(overlay: bool, **values: Any) -> int:
     """Resize pictures by removing or adding their least noticeable seams.
 
-    An INPUT is a picture, a folder of them, or - for stdin. The word "resize" may be left out.
+    An INPUT is a picture, a video, a folder, or - for stdin. The word "resize" may be left out.
 
     \b
     Examples:
@@ -68,6 +69,7 @@ def resize(overlay: bool, **values: Any) -> int:
       seamcarve in.jpg --aspect 4:5 --method crop --dry-run --json
       seamcarve in.jpg --aspect 1:1,4:5,9:16 --width 1080 --pad blur
       seamcarve photos/ --width 400,800 -o small/
+      seamcarve talk.mp4 --aspect 9:16
       seamcarve in.jpg --width 400 --visualize-seam
     """
     return _perform(Task(_options(values), "resize", overlay).checked(), values)

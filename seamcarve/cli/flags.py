@@ -164,6 +164,7 @@ OVERLAY = _switch(
     "--visualize-seam overlay", "Draw the seams on the original: removed in red, added in blue."
 )
 PORT = _option("--port", "[default: any free one]", type=click.IntRange(0, 65535))
+VIDEO = _switch("--video", 'Take the videos in a folder too (extra "video").')
 IN_PLACE = _switch("--in-place", "Replace each input with its result.")
 
 FILES: Sequence[click.Parameter] = (

@@ -31,6 +31,7 @@ def perform(
     jobs: int | None,
     scheduler: str | None,
     in_place: bool = False,
+    video: bool = False,
 ) -> int:
     """Return the exit status."""
     output = STREAM if output == "/dev/stdout" else output
@@ -55,6 +56,7 @@ def perform(
         skip_existing=skip_existing,
         update=update,
         overwrite=overwrite,
+        video=video,
     )
     for failure in plan.failed:
         report.outcome(failure)

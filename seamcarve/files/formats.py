@@ -11,7 +11,7 @@ class Format(NamedTuple):
     name: str
     extensions: tuple[str, ...]
     media_type: str
-    codec: str  # a module of seamcarve.files.codecs
+    codec: str  # a module of seamcarve.files.codecs, or for a video FFmpeg's muxer
     signature: bytes  # a pattern for the start of a file
     holds: frozenset[str]
     max_side: int = MAX_SIDE
@@ -24,6 +24,10 @@ class Format(NamedTuple):
     @property
     def writable(self) -> bool:
         return bool(self.holds)
+
+    @property
+    def is_video(self) -> bool:
+        return "video" in self.holds
 
     def __repr__(self) -> str:
         return self.name
@@ -40,7 +44,8 @@ def _format(
 ) -> Format:
     dotted = tuple(f".{extension}" for extension in extensions.split())
     features = frozenset(holds.split())
-    return Format(name, dotted, f"image/{subtype}", codec, signature, features, max_side)
+    kind = "video" if "video" in features else "image"
+    return Format(name, dotted, f"{kind}/{subtype}", codec, signature, features, max_side)
 
 
 # fmt: off
@@ -76,28 +81,40 @@ ICO = _format("ICO", "ico", "vnd.microsoft.icon", "ico", rb"\0\0\x01\0[^\0]\0", 
 TGA = _format("TGA", "tga", "x-tga", "tga",
               rb".(\0[\x02\x03\x0a\x0b]\0{4}|\x01[\x01\x09].{4}).{9}[\x08\x10\x18\x20]",
               "grey rgb alpha")
+MP4 = _format("MP4", "mp4 m4v", "mp4", "mp4", rb"....ftyp(?!M4[AB]|crx )", "video", 16_384)
+MOV = _format("MOV", "mov", "quicktime", "mov", rb"....(ftypqt|moov|mdat|wide)", "video", 16_384)
+MKV = _format("MKV", "mkv", "matroska", "matroska", rb"\x1aE\xdf\xa3", "video", 16_384)
+WEBM = _format("WebM", "webm", "webm", "webm", rb"\x1aE\xdf\xa3.*webm", "video", 16_383)
 # fmt: on
 
 FORMATS = (JPEG, PNG, WEBP, AVIF, HEIC, JXL, TIFF, GIF, BMP, PBM, PGM, PPM, PNM, JP2, J2K, QOI, TGA)
 READ_ONLY = (PSD, ICO)
+VIDEOS = (MOV, MP4, WEBM, MKV)  # Of each pair, the narrower signature is first.
 # Carving shifts a picture against an encoder's blocks, so these are high.
 DEFAULT_QUALITY = {JPEG: 95, WEBP: 90, AVIF: 70, HEIC: 60, JXL: 90}
 SIGNATURE_BYTES = 64
 _BY_EXTENSION = {extension: f for f in FORMATS + READ_ONLY for extension in f.extensions}
 EXTENSIONS = frozenset(_BY_EXTENSION)  # of all that can be read: lower case, with the dot
+VIDEO_EXTENSIONS = {extension: f for f in VIDEOS for extension in f.extensions}
 
 
-def format_for(extension: str) -> Format:
-    """The format to write for an extension, in any letter case, with or without its dot."""
-    format = _BY_EXTENSION.get("." + extension.lower().removeprefix("."))
+def format_for(extension: str, *, video: bool = False) -> Format:
+    """The format to write for an extension, in any letter case, with or without its dot.
+
+    It may be a video's only with `video`.
+    """
+    known = _BY_EXTENSION | VIDEO_EXTENSIONS if video else _BY_EXTENSION
+    format = known.get("." + extension.lower().removeprefix("."))
     if format and format.writable:
         return format
     cause = f"unknown extension {extension!r}" if extension else "no extension to tell the format"
     if format:
         cause = f"{format.name} can be read but not written"
-    raise OptionError(f"{cause}. Use one of {', '.join(f.extension for f in FORMATS)}.")
+    choices = ", ".join(f.extension for f in FORMATS + VIDEOS * video)
+    raise OptionError(f"{cause}. Use one of {choices}.")
 
 
-def recognise(start: bytes) -> Format | None:
+def recognise(start: bytes, *, video: bool = False) -> Format | None:
     """The format of a file that begins with these `SIGNATURE_BYTES` bytes."""
-    return next((f for f in FORMATS + READ_ONLY if re.match(f.signature, start, re.DOTALL)), None)
+    known = FORMATS + READ_ONLY + VIDEOS * video
+    return next((f for f in known if re.match(f.signature, start, re.DOTALL)), None)

@@ -29,6 +29,7 @@ class Header(NamedTuple):
     nbytes: int
     extras: tuple[str, ...] = ()  # what no output will have, such as "a video"; not thumbnails
     reductions: tuple[int, ...] = (1,)  # those that `decode` offers
+    even: bool = False  # whether a result's sides must be, as in most videos
 
 
 def probe(stream: BinaryIO) -> Header:

@@ -3,7 +3,10 @@
 import re
 
 RAW = "this is a camera's raw file. Develop it to TIFF or JPEG first, as darktable does."
-_VIDEO = "this is a video. Take a frame from it first: ffmpeg -i VIDEO -frames:v 1 frame.png."
+_VIDEO = (
+    "this is a video, which can only be resized from the path of an MP4, MOV, MKV or WebM file. "
+    "Name one, or take a frame from it: ffmpeg -i VIDEO -frames:v 1 frame.png."
+)
 _DRAWING = "this is a drawing or a document, with no pixels. Export it as PNG first."
 _UNKNOWN = "not a picture in a known format. Convert it to PNG, JPEG or TIFF."
 

@@ -29,6 +29,9 @@ class Album:
         self._inputs, self._options, self._recursive = inputs, options, recursive
         self.focus_path = _absolute(options.focus_path or Path(_home(inputs), "focus.json"))
         self._plan = batch.plan(inputs, Task(self._as_saved()), recursive=recursive)
+        for source, *_ in self._plan.jobs:
+            if source.header.format.is_video:
+                raise OptionError(f"{source.path}: a review shows no video. Use --dry-run --json.")
         if not self._plan.jobs:
             errors = (each.error for each in self._plan.failed)
             raise ReadError(next(errors, "there is no picture to review. Name a folder of them."))
