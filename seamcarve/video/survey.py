@@ -18,6 +18,7 @@ INTERVAL = 0.25  # seconds between samples
 # A cut changes the mean cell by this many grey levels, and by this many times what the frames
 # within `_NEARBY` seconds do.
 _CHANGE, _STANDS_OUT, _NEARBY = 14, 2.0, 0.3
+_ALIKE = 0.7  # Frames whose luma correlates this well are of one shot, jolted or lit anew.
 _WHOLE: Shares = 0, 0, 1, 1
 
 
@@ -63,6 +64,7 @@ def survey(
     changes: list[list[float]] = []  # From the frame before, and from the one before that.
     samples: dict[int, Sample] = {}
     recent: list[Frame] = []
+    unlike: set[int] = set()
 
     def sample(number: int, frame: Frame) -> None:
         if number not in samples:
@@ -72,10 +74,12 @@ def survey(
     for number, frame in enumerate(frames):
         recent = recent or [frame, frame]
         change = [3 * float(abs(frame.colours - each.colours).mean()) for each in recent]
-        # Only later frames can tell whether this is a cut, and by then its pixels are gone.
-        if number and change[0] > max(_CHANGE, _STANDS_OUT * changes[-1][0]):
-            sample(number - 1, recent[0])
-            due = frame.time
+        if change[0] > _CHANGE and _correlation(frame.colours[0], recent[0].colours[0]) < _ALIKE:
+            unlike.add(number)
+            # Only later frames can tell whether this is a cut, and by then its pixels are gone.
+            if change[0] > _STANDS_OUT * changes[-1][0]:
+                sample(number - 1, recent[0])
+                due = frame.time
         if frame.time >= due:
             sample(number, frame)
             due = frame.time + 0.99 * interval
@@ -85,11 +89,17 @@ def survey(
     sample(len(times) - 1, recent[0])
 
     clock, table = np.array(times), np.array(changes)
-    cuts = [number for number in samples if _is_cut(number, clock, table)]
+    cuts = [number for number in unlike & samples.keys() if _is_cut(number, clock, table)]
     return [
         Shot(clock[start:end], [samples[n] for n in range(start, end) if n in samples])
         for start, end in pairwise([0, *sorted(cuts), len(times)])
     ]
+
+
+def _correlation(one: Array, other: Array) -> float:
+    """It is 0 where either is flat."""
+    covariance = ((one - one.mean()) * (other - other.mean())).mean()
+    return float(covariance / max(one.std() * other.std(), 1))
 
 
 def _is_cut(number: int, times: Array, changes: Array) -> bool:

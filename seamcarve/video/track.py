@@ -19,7 +19,7 @@ from seamcarve.retarget.planner.harm import is_harmed, is_main
 from seamcarve.video.path import path_through
 from seamcarve.video.survey import Shot
 
-_PLACES = 192  # to a side
+_PLACES = 192  # to a side, roughly
 _WIDTHS = 5  # that `pad` tries, from the plain crop's to the whole side
 _HARM = 4.0  # What `pad` and `strict` add to the cost of a window that breaks their promise.
 _LAPSES = 0.1  # The share of samples that may be bad: the detector errs, and people come and go.
@@ -131,18 +131,16 @@ def _follow(
         rows, edges = np.zeros(len(starts), int), np.arange(cells + 1.0)[None]
         return Windows.at(edges, rows, starts * cells / side, rows + length * cells / side)
 
-    gaps = max(round((whole - length) * _PLACES / side), 1)
-    places = np.linspace(first, first + whole - length, gaps + 1)
+    # It rests on even pixels, where the colour of 4:2:0 lines up exactly.
+    gap, slack = 2 * max(round(side / _PLACES / 2), 1), (whole - length) // 2 * 2
+    places = first + np.minimum(np.arange(0, slack + gap, gap), slack)
     every = windows(places)
     costs = np.array([cost_of(each.terms(every)) for each in framings])
     if options.pad or options.strict:
         costs += [_HARM * is_harmed(each.parts, np.add(*each.lost(every))) for each in framings]
     sampled = shot.times[shot.sampled]
-    spacing = (places[1] - places[0]) / length
-    path = path_through(costs, sampled * shot.pace, shot.times * shot.pace, spacing)
-    # At rest it is on an even pixel, where the colour of 4:2:0 lines up exactly.
-    rests = np.rint(places).astype(int) // 2 * 2
-    starts = np.rint(np.interp(path, np.arange(len(places)), rests)).astype(int)
+    path = path_through(costs, sampled * shot.pace, shot.times * shot.pace, gap / length)
+    starts = np.rint(np.interp(path, np.arange(len(places)), places)).astype(int)
     return starts, [
         _verdict(time, each, windows(np.array([start])))
         for time, each, start in zip(sampled, framings, starts[shot.sampled], strict=True)

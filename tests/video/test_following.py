@@ -3,6 +3,9 @@ import pytest
 from PIL import Image, ImageSequence
 
 import seamcarve
+from seamcarve.base.options import Options
+from seamcarve.image.canvas import Canvas
+from seamcarve.video.survey import Frame, survey
 from tests.video.clips import RADIUS, disc_at, film, frames_of, needs_ffmpeg, red, shown
 
 pytestmark = needs_ffmpeg
@@ -38,6 +41,14 @@ def test_it_jumps_on_the_very_frame_of_a_cut_and_not_for_a_flash(cli):
     frames = np.delete(frames, 20, axis=0)
     assert shown(frames).min() > 0.9
     assert max(np.ptp(centres(frames[:13])), np.ptp(centres(frames[13:]))) < 0.5
+
+
+def test_a_change_of_light_is_no_cut():
+    lit = np.random.default_rng(0).integers(0, 150, (3, 18, 32))
+    canvas = Canvas([disc_at(100)])
+    colours = [lit] * 5 + [lit + 60] * 5 + [lit[:, ::-1]] * 5
+    frames = [Frame(n / 10, each, lambda: canvas) for n, each in enumerate(colours)]
+    assert [len(shot.times) for shot in survey(frames, Options())] == [10, 5]
 
 
 @pytest.mark.parametrize(("focus", "x"), [("16%,50%", 40), ("216,72", 216)])
