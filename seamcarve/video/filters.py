@@ -23,9 +23,14 @@ _BLUR_CELLS = 32  # along the result's longer side
 
 
 class Chain:
-    """Filters in a row, as `-vf` writes them. With a `ground`, the result is laid on that row's."""
+    """Filters in a row, as `-vf` writes them.
 
-    def __init__(self, filters: Sequence[str], ground: Sequence[str] = (), last: str = "") -> None:
+    `ground` is a branch that ends in an overlay, where the frame is laid on it. `last` follow that.
+    """
+
+    def __init__(
+        self, filters: Sequence[str], ground: Sequence[str] = (), last: Sequence[str] = ()
+    ) -> None:
         self._filters, self._ground, self._last = filters, ground, last
         self._kind: object = None
 
@@ -55,7 +60,7 @@ class Chain:
             overlay = self._after(split, self._ground)
             split.link_to(overlay, 1, 1)
             end = overlay
-        self._after(end, [self._last or "null", "buffersink"])
+        self._after(end, [*self._last, "buffersink"])
         self._graph.configure()
 
     def _after(self, end: FilterContext, filters: Sequence[str]) -> FilterContext:
@@ -83,16 +88,19 @@ def small_frames(clip: Clip, options: RetargetOptions, progress: Progress) -> It
 
 
 def framer(
-    clip: Clip, window: Size, inner: Box, size: Size, pixels: str, options: RetargetOptions
+    clip: Clip, window: Size, inner: Box, video: av.VideoStream, options: RetargetOptions
 ) -> Chain:
-    """Takes a frame, and the x and y of its window, to the result in the format `pixels`."""
+    """Takes a frame, and the x and y of its window, to one for the stream `video`."""
+    size = Size(video.width, video.height)
     filters = [
         *_upright(clip, clip.size, "lanczos"),
         f"crop={window.width}:{window.height}:exact=1",
         f"scale={inner.width}:{inner.height}:flags=lanczos",
         "setsar=1",
     ]
-    last = f"format={pixels}"
+    # The samples must mean what the stream's tags will say.
+    colours = f"scale=out_color_matrix={video.colorspace}:out_range={video.color_range}"
+    last = colours, f"format={video.pix_fmt}"
     if inner[2:] == size:
         return Chain(filters, last=last)
     if colour := options.pad_colour:

@@ -12,7 +12,7 @@ _TRAVEL = 1.5
 _ACCELERATION = 0.4  # for its square
 # A place that is within this of a frame's best is nearly as good. Otherwise, in a long shot, any
 # trifle would in the end pay for a move.
-_TOLERANCE, _TRIFLE = 0.4, 0.05
+_TOLERANCE, _TRIFLE = 0.2, 0.05
 _FASTEST = 24  # places in a step
 _EASE, _FINE = 3, 8  # A change of speed is spread over so many steps, of so many parts each.
 

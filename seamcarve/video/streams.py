@@ -27,6 +27,7 @@ ENCODERS: dict[str, tuple[str, dict[str, str]]] = {
     "ffv1": ("ffv1", {}),
 }
 _COLOUR_TAGS = "color_range", "color_primaries", "color_trc", "colorspace"
+_BT709 = 1  # H.273's number for the matrix.
 _STATIC_HDR = {
     "MASTERING_DISPLAY_METADATA": "its HDR mastering display",
     "CONTENT_LIGHT_LEVEL": "its HDR light levels",
@@ -39,7 +40,6 @@ _NEVER_WRITTEN = {
     "ICC_PROFILE": "its colour profile",
     "SPHERICAL": "its 360-degree projection",
     "STEREO3D": "its 3D layout",
-    "A53_CC": "closed captions",
 }
 # Tags that describe the old encoding, that a player needs, and that `keep_credit` spares.
 _STALE = "(encoder|duration|bps|number_of_.*|_statistics.*|alpha_mode|.*_brands?|minor_version)"
@@ -157,8 +157,10 @@ def _add_video(
     )
     assert pixels
     video.pix_fmt = pixels.name
-    for tag in _COLOUR_TAGS[: 3 if clip.pixels.is_rgb != pixels.is_rgb else None]:
+    for tag in _COLOUR_TAGS:
         setattr(video, tag, getattr(main, tag))
+    if clip.pixels.is_rgb and not pixels.is_rgb:
+        video.colorspace = _BT709
     if codec == "hevc" and format.codec != "matroska":
         video.codec_tag = "hvc1"  # Apple's players take no other.
 
@@ -167,6 +169,7 @@ def _add_video(
     lost += ["transparency"] * (clear or "alpha_mode" in map(str.lower, main.metadata))
     bits, old_bits = (each.components[0].bits for each in (pixels, clip.pixels))
     lost += [f"{old_bits - bits} of its {old_bits} bits"] * (bits < old_bits)
+    lost += ["closed captions"] * ("A53_CC" in clip.side_data and codec != "h264")
     lost += ["its interlacing"] * clip.interlaced
     unwritten = _NEVER_WRITTEN | ({} if hdr else _STATIC_HDR)
     return video, lost + [words for kind, words in unwritten.items() if kind in clip.side_data]

@@ -1,7 +1,7 @@
 """The second pass: encode each frame's window, and copy the other streams as they come."""
 
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import repeat
 from typing import BinaryIO
 
@@ -30,13 +30,11 @@ def write(
     """With no track, the whole of each frame is scaled."""
     whole = Box(0, 0, *clip.size), Box(0, 0, *size)
     boxes: Iterator[tuple[Box, Box]] = track.boxes() if track else repeat(whole)
-    chain = lru_cache(1)(
-        lambda window, inner, pixels: framer(clip, window, inner, size, pixels, options)
-    )
     durations: dict[int | None, int | None] = {}  # Encoders lose them, and the last one matters.
     try:
         with opened(clip.path, clip.format) as source, created(file, format, source) as output:
             video, copies, _ = add_streams(clip, source, output, format, size, options)
+            chain = lru_cache(1)(partial(framer, clip, video=video, options=options))
 
             def encode(frame: av.VideoFrame | None) -> None:
                 for packet in video.encode(frame):
@@ -46,9 +44,7 @@ def write(
             for each in read(source, progress):
                 if isinstance(each, av.VideoFrame):
                     window, inner = next(boxes, whole)  # Only a file that has changed has more.
-                    frame = chain(Size(*window[2:]), inner, video.pix_fmt)(
-                        each, x=window.x, y=window.y
-                    )
+                    frame = chain(Size(*window[2:]), inner)(each, x=window.x, y=window.y)
                     frame.pict_type = 0  # Or the encoder would copy the old choice of keyframes.
                     durations[each.pts] = each.duration
                     encode(frame)

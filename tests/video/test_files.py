@@ -109,12 +109,32 @@ def test_ten_bit_hdr_keeps_its_tags_and_its_levels(cli):
     assert (stream["pix_fmt"], stream["color_transfer"]) == ("yuv420p10le", "smpte2084")
 
 
-@pytest.mark.parametrize("words", ["-pix_fmt yuvj420p", "-colorspace bt709 -color_range tv"])
-def test_colours_do_not_shift(cli, words):
-    film("a.mp4", words=words)
-    cli("a.mp4 --size 72x72 -o b.mp4")
-    old, new = frames_of("a.mp4", 256)[0, 4, 4], frames_of("b.mp4", 72, 72)[0, 4, 4]
+@pytest.mark.parametrize(
+    ("words", "name"),
+    [
+        ("-pix_fmt yuvj420p", "b.mp4"),
+        ("-pix_fmt yuvj420p", "b.webm"),
+        ("-colorspace bt709 -color_range tv", "b.mp4"),
+        ("-c:v qtrle -pix_fmt rgb24", "b.mp4"),
+    ],
+)
+def test_colours_do_not_shift(cli, words, name):
+    film("a.mov", [disc_at(190, (40, 230, 90))] * 2, words)
+    cli("a.mov --size 72x72 -o", name)
+    old, new = frames_of("a.mov", 256)[0, 4, 4], frames_of(name, 72, 72)[0, 4, 4]
     assert abs(old.astype(int) - new).max() <= 2
+
+
+def test_closed_captions_stay_in_h264_and_are_named_elsewhere(cli, here):
+    film("a.h264", words="-bf 0")
+    caption = b"GA94\x03\x41\x00\xfc\x94\x20"
+    sei, keyframe = b"\0\0\1\6\4\x0e\xb5\0\x31" + caption + b"\xff\x80", b"\0\0\1\x65"
+    raw = here / "a.h264"
+    raw.write_bytes(raw.read_bytes().replace(keyframe, sei + keyframe, 1))
+    ffmpeg("-i a.h264 -c copy a.mp4")
+    assert cli("a.mp4 --size 128x72 -o b.mp4").err == ""
+    assert caption in (here / "b.mp4").read_bytes()
+    assert "closed captions" in cli("a.mp4 --size 128x72 -o b.webm").err
 
 
 def test_what_is_left_out_is_named_and_stops_in_place(cli, here):
