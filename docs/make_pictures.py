@@ -1,9 +1,10 @@
 """Draw the manual's pictures with the product itself: `python docs/make_pictures.py`."""
 
+import tempfile
 from pathlib import Path
 
 import numpy as np
-from PIL import Image, ImageDraw, ImageFont, ImageOps
+from PIL import Image, ImageDraw, ImageFont, ImageOps, ImageSequence
 
 import seamcarve
 from seamcarve import files, views
@@ -56,6 +57,28 @@ def animation(name, frames, delay_ms):
     picture = files.Picture(frames, delays_ms=[*[delay_ms] * (len(frames) - 1), 1500])
     encoded = files.encode([picture], files.format_for("gif"))
     (DOCS / "pictures" / f"{name}.gif").write_bytes(encoded.data)
+
+
+def following(image):
+    """A pan across a picture and back, its centre crop, and what we make of it."""
+    lefts = np.interp(np.arange(32), [3, 14, 19, 30], [0, 150, 150, 0]).astype(int)
+    shown = [Image.fromarray(image[40:240, x : x + 356]) for x in lefts]
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "pan.png")
+        pan = files.Picture(list(map(np.asarray, shown)), delays_ms=[120] * len(shown))
+        path.write_bytes(files.encode([pan], files.format_for("png")).data)
+        seamcarve.resize_file(path, aspect="3:4", method="crop", in_place=True)
+        with Image.open(path) as file:
+            results = [each.convert("RGB") for each in ImageSequence.Iterator(file)]
+    pages = []
+    for view, result in zip(shown, results, strict=True):
+        pages.append(page := Image.new("RGB", (680, 200 + CAPTION), "white"))
+        row = {"before": view, "centre crop": ImageOps.fit(view, result.size), "followed": result}
+        for x, (caption, each) in zip((0, 368, 530), row.items(), strict=True):
+            ImageDraw.Draw(page).text((x + 2, 3), caption, "black", ImageFont.load_default(20))
+            page.paste(each, (x, CAPTION))
+    path = DOCS / "pictures" / "following.webp"
+    pages[0].save(path, save_all=True, append_images=pages[1:], duration=120, quality=35)
 
 
 def main():
@@ -122,6 +145,7 @@ def main():
             "subject": views.subject(rocket),
         },
     )
+    following(camera)
     animation("trellis", views.trellis(coffee[::80, ::120], energy="gradient"), 350)
 
 

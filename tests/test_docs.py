@@ -10,6 +10,7 @@ from html.parser import HTMLParser
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
+import av
 import numpy as np
 import pytest
 from PIL import Image
@@ -44,6 +45,9 @@ def examples(here, samples):
     for name in ("logo.png", "tourist.png", "map.png"):
         save(here / name, mask)
     save(here / "tiny.png", noise(5, 5))
+    with av.open(here / "talk.mp4", "w") as clip:
+        stream = clip.add_stream("h264", width=160, height=90)
+        clip.mux(stream.encode(av.VideoFrame.from_ndarray(rocket)) + stream.encode())
 
 
 @pytest.mark.usefixtures("examples")
