@@ -47,6 +47,7 @@ seamcarve = _ResizeByDefault(
             "Which seam --visualize-seam draws if there is no size.  [default: vertical]"
         ),
         flags.IN_PLACE,
+        flags.VIDEO,
         *flags.FILES,
     ],
     epilog="""\b
@@ -61,7 +62,7 @@ seamcarve = _ResizeByDefault(
 def resize(overlay: bool, **values: Any) -> int:
     """Change a picture's size and shape, and keep what matters in it.
 
-    An INPUT is a picture, a folder of them, or - for stdin. The word "resize" may be left out.
+    An INPUT is a picture, a video, a folder, or - for stdin. The word "resize" may be left out.
 
     \b
     Examples:
@@ -71,6 +72,7 @@ def resize(overlay: bool, **values: Any) -> int:
       seamcarve in.jpg --aspect 4:5 --method crop --dry-run --json
       seamcarve in.jpg --aspect 1:1,4:5,9:16 --width 1080 --pad blur
       seamcarve photos/ --width 400,800 -o small/
+      seamcarve talk.mp4 --aspect 9:16
       seamcarve in.jpg --width 400 --visualize-seam
     """
     return _perform(Task(_options(values), "resize", overlay).checked(), values)
