@@ -6,6 +6,7 @@ import os
 from typing import IO, Any
 
 from seamcarve import files
+from seamcarve.arrays import with_plain_masks
 from seamcarve.base.errors import OptionError, ReadError, WriteError, about, cause_of
 from seamcarve.base.options import MASK_OPTIONS, Options, listed
 from seamcarve.base.paths import STREAM, extension_of, identity
@@ -19,7 +20,6 @@ from seamcarve.batch.planning import is_up_to_date, refuse_siblings
 from seamcarve.batch.reading import read_header, read_mask, read_masks
 from seamcarve.batch.render import Target
 from seamcarve.batch.working import run
-from seamcarve.given import with_plain_masks
 
 StrPath = str | os.PathLike[str]
 FileSource = StrPath | bytes | bytearray | memoryview | IO[bytes]

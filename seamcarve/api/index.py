@@ -5,12 +5,12 @@ from typing import Any
 
 import numpy as np
 
+from seamcarve.arrays import ArraySource, pillow_frame
 from seamcarve.base.errors import ImageError, OptionError
 from seamcarve.base.limits import check_size
 from seamcarve.base.options import Boxes, Energy, Masks, Options
 from seamcarve.base.progress import Progress, ignore
 from seamcarve.base.sizes import Axis, LengthLike
-from seamcarve.given import Given, pillow_frame
 from seamcarve.image.pixels import Array, along
 from seamcarve.seams.carve import Side
 
@@ -41,8 +41,8 @@ class SeamIndex:
         progress: Progress | None = None,
     ) -> None:
         self._options = Options.among(locals())
-        self._given = Given([image], self._options)
-        self._canvas = replace(self._given.canvas, frames=[self._given.canvas.frames[0].copy()])
+        self._source = ArraySource([image], self._options)
+        self._canvas = replace(self._source.canvas, frames=[self._source.canvas.frames[0].copy()])
         self._axis = Axis(min_height is None and max_height is None)
         if not self._axis and (min_width, max_width) != (None, None):
             raise OptionError("an index is for the width or for the height, not for both.")
@@ -85,7 +85,7 @@ class SeamIndex:
             )
         steps = self._side.steps(length)
         if layer is None:
-            return self._given.edited(self._canvas.bare().then(*steps))[0]
+            return self._source.edited(self._canvas.bare().then(*steps))[0]
         pillow = pillow_frame(layer, self._options)
         array: Array = pillow.samples if pillow else np.asarray(layer)
         width, height = self._canvas.size

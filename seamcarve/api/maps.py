@@ -3,8 +3,8 @@
 from dataclasses import replace
 from typing import Any
 
+from seamcarve.arrays import ArraySource, ImageT
 from seamcarve.base.options import Boxes, Direction, Energy, Masks, Options
-from seamcarve.given import Given, ImageT
 from seamcarve.image.pixels import Array, spread
 from seamcarve.seams.energy import energies
 from seamcarve.seams.probability import probabilities
@@ -28,7 +28,7 @@ def energy_map(
     A weight map adds 0 to 1, and a protected pixel is inf.
     """
     options = Options.among(locals())
-    return energies(Given([image], options).canvas, options)
+    return energies(ArraySource([image], options).canvas, options)
 
 
 def seam_probability(
@@ -49,7 +49,7 @@ def seam_probability(
     columns if `direction` is "horizontal". As the temperature falls, only the best seams are left.
     """
     options = Options.among(locals())
-    return probabilities(Given([image], options).canvas, options, temperature)
+    return probabilities(ArraySource([image], options).canvas, options, temperature)
 
 
 def subject_mask(
@@ -67,7 +67,7 @@ def subject_mask(
     from seamcarve.retarget.subject import analyse, detector_for
 
     options = Options.among(locals())
-    given = Given([image], options)
-    canvas = replace(given.canvas, cmyk=cmyk or given.canvas.cmyk)
+    source = ArraySource([image], options)
+    canvas = replace(source.canvas, cmyk=cmyk or source.canvas.cmyk)
     analysis = analyse(canvas, detector_for(canvas, options))
-    return given.drawn(spread(analysis.regions.subject, canvas.size.shape))
+    return source.drawn(spread(analysis.regions.subject, canvas.size.shape))

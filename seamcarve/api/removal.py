@@ -1,10 +1,10 @@
 """Take an object out of an array or a Pillow image."""
 
 from seamcarve.api.resizing import OnReport, returned
+from seamcarve.arrays import ArraySource, ImageT
 from seamcarve.base.options import Boxes, Direction, Energy, Masks, Method, Options
 from seamcarve.base.progress import Progress, ignore
 from seamcarve.base.task import Task
-from seamcarve.given import Given, ImageT
 from seamcarve.retarget.removal import remove
 
 
@@ -33,5 +33,7 @@ def remove_object(
     picture smaller, and `direction` ask for seams. The rest is as in `resize`.
     """
     options = Task(Options.among(locals()), "remove").checked().options
-    given = Given([image], options)
-    return returned(given, remove(given.canvas, options, progress or ignore), options, on_report)[0]
+    source = ArraySource([image], options)
+    return returned(given, remove(source.canvas, options, progress or ignore), options, on_report)[
+        0
+    ]

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Iterable
 
+from seamcarve.arrays import ArraySource, ImageT
 from seamcarve.base.options import Boxes, Energy, Focus, Masks, Method, Options, Padding
 from seamcarve.base.progress import Progress, ignore
 from seamcarve.base.sizes import AspectLike, Aspects, Lengths, SizeLike, Sizes
 from seamcarve.base.task import Task
-from seamcarve.given import Given, ImageT
 from seamcarve.image.canvas import Canvas
 from seamcarve.retarget.methods import retarget
 from seamcarve.retarget.report import Report
@@ -130,8 +130,8 @@ def _resized(
 ) -> list[list[ImageT]]:
     """The frames at each size."""
     request = Task(options).checked().options.request
-    given = Given(frames, options)
-    canvas = given.canvas
+    source = ArraySource(frames, options)
+    canvas = source.canvas
     sizes = request.sizes(canvas.size) if several else [request.only_size(canvas.size)]
     sizes = sizes if options.enlarge else list(dict.fromkeys(sizes))
     results = retarget(canvas, sizes, options, progress or ignore)
@@ -139,10 +139,10 @@ def _resized(
 
 
 def returned(
-    given: Given[ImageT], result: Canvas, options: Options, on_report: OnReport | None
+    given: ArraySource[ImageT], result: Canvas, options: Options, on_report: OnReport | None
 ) -> list[ImageT]:
     if on_report:
         report = Report.of(result)
-        notes = options.request.notes(given.canvas.size, result.size, padded=report.padded > 0)
+        notes = options.request.notes(source.canvas.size, result.size, padded=report.padded > 0)
         on_report(report._replace(notes=report.notes + notes))
-    return given.edited(result)
+    return source.edited(result)

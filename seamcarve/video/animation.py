@@ -12,6 +12,7 @@ from seamcarve.base.sizes import Size
 from seamcarve.image.canvas import Canvas
 from seamcarve.retarget.methods import check_route
 from seamcarve.retarget.planner import Planner
+from seamcarve.retarget.report import Report
 from seamcarve.retarget.subject.thumbnail import thumbnail
 from seamcarve.video.survey import INTERVAL, Frame, Shot, survey
 from seamcarve.video.track import Track
@@ -36,11 +37,11 @@ def followed(
     for part, size in enumerate(sizes):
         check_route(canvas.size, size, len(canvas.frames), options)
         result = planner.resize(size, share(progress, part, len(sizes)))
-        if result.harm and result.harm.kept < _WHOLE:
+        if (kept := Report.of(result).subject_kept or 0) < _WHOLE:
             track = Track.of(shots(), canvas.size, size, replace(lenient, strict=exacting))
             harm, boxes = track.harm(lenient), list(track.boxes())
             refused = exacting and any(take.is_harmed for take in track.takes)
-            if len(set(boxes)) > 1 and harm.kept > result.harm.kept and not refused:
+            if len(set(boxes)) > 1 and (harm.kept or 0) > kept and not refused:
                 made = [
                     _still(canvas, number).then(*track.steps(*each))
                     for number, each in enumerate(boxes)

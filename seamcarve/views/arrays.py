@@ -1,9 +1,9 @@
 """The public views: each takes an image and options, and returns arrays or Pillow images."""
 
+from seamcarve.arrays import ArraySource, ImageT
 from seamcarve.base.options import Boxes, Direction, Energy, Focus, Masks, Method, Options, Padding
 from seamcarve.base.progress import ignore
 from seamcarve.base.sizes import AspectLike, Lengths, SizeLike
-from seamcarve.given import Given, ImageT
 from seamcarve.retarget.methods import edited
 from seamcarve.views.drawing import draw_overlay
 from seamcarve.views.pictures import view_frames
@@ -167,13 +167,13 @@ def overlay(
     dashed yellow outline.
     """
     options = Options.among(locals())
-    given = Given([image], options)
-    canvas = given.canvas
+    source = ArraySource([image], options)
+    canvas = source.canvas
     sizes = [] if options.request.is_empty else [options.request.only_size(canvas.size)]
     picture = in_colour(canvas) if canvas.cmyk else canvas.frames[0]
-    return given.drawn(draw_overlay(picture, next(edited(canvas, sizes, options)).steps))
+    return source.drawn(draw_overlay(picture, next(edited(canvas, sizes, options)).steps))
 
 
 def _frames(kind: str, image: ImageT, options: Options) -> list[ImageT]:
-    given = Given([image], options)
-    return [given.drawn(frame) for frame in view_frames(kind, given.canvas, options, ignore)]
+    source = ArraySource([image], options)
+    return [source.drawn(frame) for frame in view_frames(kind, source.canvas, options, ignore)]

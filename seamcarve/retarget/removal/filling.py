@@ -30,7 +30,7 @@ _MANY_PARTS, _THIN_REACH = 8, 16  # A fence, or rain: every patch has the answer
 _BORDER = 1 / 128  # Of the longer side. A frame or a scanner's edge lies here.
 
 
-def filled(canvas: Canvas, things: Things, progress: Progress) -> Canvas:
+def inpaint(canvas: Canvas, things: Things, progress: Progress) -> Canvas:
     """The canvas with what is marked filled in, and the risk of that."""
     assert canvas.remove is not None
     thickness = depth(canvas.remove[bounds(canvas.remove).slices])

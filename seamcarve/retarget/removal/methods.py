@@ -30,9 +30,9 @@ def remove(canvas: Canvas, options: RetargetOptions, progress: Progress = ignore
 
         result = by_seams(canvas, options, progress)
     else:
-        from seamcarve.retarget.removal.filling import filled
+        from seamcarve.retarget.removal.filling import inpaint
         from seamcarve.retarget.removal.things import Things
 
-        result = filled(canvas, Things.of(canvas, options), progress)
+        result = inpaint(canvas, Things.of(canvas, options), progress)
     progress(1.0)
     return result

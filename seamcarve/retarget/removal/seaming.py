@@ -15,7 +15,7 @@ from seamcarve.image.pixels import Array, spread
 from seamcarve.retarget.planner import auto
 from seamcarve.retarget.removal.carving import NOTHING_LEFT, checked_axes, cut_through
 from seamcarve.retarget.removal.features import colours_of
-from seamcarve.retarget.removal.filling import filled
+from seamcarve.retarget.removal.filling import inpaint
 from seamcarve.retarget.removal.joins import Joins
 from seamcarve.retarget.removal.levelling import Roles, levelled
 from seamcarve.retarget.removal.regions import bounds, dilated, touched
@@ -45,7 +45,7 @@ def by_seams(canvas: Canvas, options: RetargetOptions, progress: Progress) -> Ca
         # Only what the user protects may keep a fill's rim away, or its tone.
         own = None if canvas.protect is None else cut.seams.carry(canvas.protect)
         rest = replace(result, protect=own)
-        fill = filled(rest, Things.of(rest, options), portion(progress, 0.6, 0.7)).steps[-1]
+        fill = inpaint(rest, Things.of(rest, options), portion(progress, 0.6, 0.7)).steps[-1]
         result = result.then(fill)
     if options.shrink and not cut.seams.change:
         note = "seams would cross the subject or the protected area, so the object was filled in."
@@ -57,7 +57,7 @@ def by_seams(canvas: Canvas, options: RetargetOptions, progress: Progress) -> Ca
     try:
         return next(auto(result, [canvas.size], restoring, portion(progress, 0.7, 0.9)))
     except ProtectionError:  # The seams took the only way between protected things.
-        return filled(canvas, things, portion(progress, 0.9, 1))
+        return inpaint(canvas, things, portion(progress, 0.9, 1))
 
 
 def _trace_of_seams(canvas: Canvas, things: Things, axis: Axis, options: RetargetOptions) -> float:

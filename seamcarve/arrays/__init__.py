@@ -14,12 +14,12 @@ from seamcarve.image.raster import Raster
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-    from seamcarve.given.pillow import PillowFrame
+    from seamcarve.arrays.pillow import PillowFrame
 
 ImageT = TypeVar("ImageT", Array, "Image")
 
 
-class Given(Generic[ImageT]):
+class ArraySource(Generic[ImageT]):
     """The frames that a public function was given, with its options' masks laid on them."""
 
     def __init__(self, frames: Iterable[ImageT], options: Options) -> None:
@@ -62,7 +62,7 @@ def pillow_frame(image: Any, options: Options) -> "PillowFrame | None":
     """`image` read, if it is Pillow's. A caller with arrays does not wait for Pillow to load."""
     if not hasattr(image, "getexif"):
         return None
-    from seamcarve.given.pillow import PillowFrame
+    from seamcarve.arrays.pillow import PillowFrame
 
     return PillowFrame(image, options.max_pixels)
 
