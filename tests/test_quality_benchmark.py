@@ -9,7 +9,7 @@ from PIL import Image
 
 import seamcarve
 from benchmarks.quality import blind, maps, sources
-from benchmarks.quality.__main__ import distance, is_face_cut, tally
+from benchmarks.quality.__main__ import distance, is_face_cut
 from benchmarks.quality.collect import LABELS, labels_from
 from benchmarks.quality.photos import Labels
 from benchmarks.quality.plans import Geometry, Plans
@@ -62,7 +62,7 @@ def test_blind_verdicts_are_credited_by_the_key(tmp_path):
     key = {1: row(0.1, "auto", "vips"), 2: row(0.9, "vips", "auto"), 3: row(0.6, "vips", "auto")}
     (tmp_path / "key.json").write_text(json.dumps(key))
     (tmp_path / "verdicts.txt").write_text("1 A | B\n\n2 | A B\n3 A=B |\n")
-    assert tally(blind.verdicts(tmp_path)).splitlines()[2:] == [
+    assert blind.tally(tmp_path).splitlines()[2:] == [
         "| auto | 2 of 3 | 0, 3, 0 | 1 of 1 | 1 of 2 |",
         "| vips | 1 of 3 | 1, 1, 1 | - | - |",
     ]

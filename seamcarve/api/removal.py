@@ -34,6 +34,5 @@ def remove_object(
     """
     options = Task(Options.among(locals()), "remove").checked().options
     source = ArraySource([image], options)
-    return returned(given, remove(source.canvas, options, progress or ignore), options, on_report)[
-        0
-    ]
+    result = remove(source.canvas, options, progress or ignore)
+    return returned(source, result, options, on_report)[0]

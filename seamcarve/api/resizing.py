@@ -135,11 +135,11 @@ def _resized(
     sizes = request.sizes(canvas.size) if several else [request.only_size(canvas.size)]
     sizes = sizes if options.enlarge else list(dict.fromkeys(sizes))
     results = retarget(canvas, sizes, options, progress or ignore)
-    return [returned(given, result, options, on_report) for result in results]
+    return [returned(source, result, options, on_report) for result in results]
 
 
 def returned(
-    given: ArraySource[ImageT], result: Canvas, options: Options, on_report: OnReport | None
+    source: ArraySource[ImageT], result: Canvas, options: Options, on_report: OnReport | None
 ) -> list[ImageT]:
     if on_report:
         report = Report.of(result)
