@@ -97,7 +97,8 @@ class Candidates:
             return None
         plain, axis = Candidate(fit), self.fitter.long_axis(goal.size)
         # Seams are a gamble, which only pays where the other moves do more harm than that.
-        harmed = sum(costs_by_cause(fit.terms).values()) > PRICES["search"]
+        gone = PRICES["object gone"] * fit.terms["object gone"]
+        harmed = gone + sum(costs_by_cause(fit.terms).values()) > PRICES["search"]
         if not (goal.strain and harmed and (part := self._left_to_seams(axis, goal))):
             return plain
         share, budget = part * self.excess(goal), plain.cost + prices.MISLED

@@ -129,16 +129,15 @@ class Framing(NamedTuple):
         def gone(values: Array) -> Array:
             return np.asarray((values.max() - ((1 - lost) * values).max(axis=1)) ** 2)
 
+        counts = np.sqrt(objects)  # Here a small one counts nearly as much.
         terms = {
             "object lost": lost @ shares(objects),
+            "object gone": (1 - shown) @ counts / max(counts.sum(), 2) ** 2,
             "worst cut": (cut * (objects * entire)).max(axis=1),
             "jammed": (crowded * (1 - cut)) @ objects,
-            "figure gone": (self.parts.figures.max() - (shown * self.parts.figures).max(axis=1))
-            ** 2,
             "head gone": np.maximum(gone(heads), gone(faces)),
             "head cut": (cut if self.axis == Axis.WIDTH else late) @ heads,
             "face cut": cut @ faces,
-            "face jammed": crowded @ faces,
             "lettering lost": lost @ shares(lettering),
             "lettering cut": cut @ np.sqrt(lettering),  # Small print is better dropped than cut.
             "marked lost": lost @ marked,

@@ -27,9 +27,8 @@ class Parts(NamedTuple):
     """All are numbered together, from 1. The ground is 0, and is worth nothing."""
 
     labels: Array  # A grid for each kind.
-    kinds: Array  # By number, as are the next.
+    kinds: Array  # By number, as is the next.
     values: Array  # From 0 to 1.
-    figures: Array  # The same: how surely it is a person or an animal that counts, however small.
 
     @classmethod
     def of(cls, found: Analysis, focus: Shares | None) -> "Parts":
@@ -54,8 +53,7 @@ class Parts(NamedTuple):
             labels.append(numbers[grid])
             worth += value[order[:_MOST]].tolist()
             kinds += [kind] * len(order[:_MOST])
-        figures = _of_figures(labels[Kind.OBJECT], maps.figure, np.array(worth))
-        return cls(np.array(labels), np.array(kinds), np.array(worth), figures * (not focus))
+        return cls(np.array(labels), np.array(kinds), np.array(worth))
 
     def of_kind(self, *kinds: Kind) -> Array:
         """By number: its value if it is of one of these kinds, or else 0."""
@@ -82,19 +80,12 @@ def _of_objects(objects: Array, found: Analysis) -> Array:
     """Doubt counts for much, and size for little: a small figure can make a picture."""
     maps = found.maps
     chance = np.maximum(maps.subject, maps.figure / 2)
-    mass = chance * (1 + prices.HEADED * maps.head)
-    chances, squares, masses = _sums(objects, chance, chance**2, mass * (1.1 - maps.lettering))
+    mass = chance * (1 + prices.HEADED * maps.head) * (1 - prices.PRINTED * maps.lettering)
+    chances, squares, masses = _sums(objects, chance, chance**2, mass)
     sure = (squares / (chances + 1e-9) - prices.DOUBTFUL) / (prices.SURE - prices.DOUBTFUL)
     sure = sure.clip(0, 1)
     sizes = masses / max((masses * sure).max(), 1e-9)
     return np.asarray(sure * np.minimum(sizes, 1) ** prices.BY_SIZE)
-
-
-def _of_figures(objects: Array, chance: Array, values: Array) -> Array:
-    surest = np.zeros(len(values))
-    np.maximum.at(surest, objects[objects > 0], chance[objects > 0])
-    sure = (surest - prices.DOUBTFUL) / (prices.SURE - prices.DOUBTFUL)
-    return np.asarray(sure.clip(0, 1) * np.minimum(values / prices.MINOR, 1))
 
 
 def _of_heads(heads: Array, chance: Array, subject: Array) -> Array:

@@ -7,30 +7,29 @@ is the log odds that an editor rejects it. Strain is the logarithm of a change i
 PRICES = {
     # Framing. Distances are shares of a side, squared.
     "scene": 2.0,  # for all of its detail
-    "off centre": 31.0,  # for where the eye goes, from the middle
-    "recomposed": 7.7,  # for that, from where the photographer put it
+    "off centre": 24.0,  # for where the eye goes, from the middle
+    "recomposed": 7.3,  # for that, from where the photographer put it
     # Objects. These and the rest are times the value of the part.
     "object lost": 2.5,
-    "figure gone": 1.5,  # if no person or animal is left
-    "summit": 2.9,  # for the top of a thing, where no head says what matters most
-    "worst cut": 1.2,  # through one that the picture's own borders leave whole
-    "jammed": 0.8,  # for one that is whole, but against a border
+    "object gone": 4.5,  # wholly, where there are few
+    "summit": 2.7,  # for the top of a thing, where no head says what matters most
+    "worst cut": 1.1,  # through one that the picture's own borders leave whole
+    "jammed": 0.5,  # for one that is whole, but against a border
     # Heads and faces.
-    "head gone": 3.2,  # for the main head or face, less the best that is left
+    "head gone": 2.8,  # for the main head or face, less the best that is left
     "head cut": 1.0,  # through its side or its chin
     "face cut": 3.0,
-    "eyes lost": 4.1,  # for a face that is cut from above
-    "face jammed": 0.5,
+    "eyes lost": 3.3,  # for a face that is cut from above
     # Lettering.
     "lettering lost": 3.3,
-    "lettering cut": 2.3,
+    "lettering cut": 2.1,
     # The graded scale.
     "strain": 0.14,  # for stiffness times strain squared
     # Seams.
-    "search": 1.1,  # for any at all
-    "sheared lines": 450.0,  # for their area times the slope that they are given
-    "splice": 3.3,  # for a join that shows from one end of the picture to the other
-    "spoilt": 3.3,  # for all of a part
+    "search": 1.0,  # for any at all
+    "sheared lines": 510.0,  # for their area times the slope that they are given
+    "splice": 3.7,  # for a join that shows from one end of the picture to the other
+    "spoilt": 3.7,  # for all of a part
 }
 # These are not fitted. They put in order what the user has asked for.
 RULES = {
@@ -49,11 +48,12 @@ RULES = {
     "bend": 2000.0,
     "protected": 1e6,
 }
-EVEN_ODDS = 2.0  # The cost at which the risk is a half.
+EVEN_ODDS = 2.1  # The cost at which the risk is a half.
 
 # What a part is worth, from 0 to 1.
-DOUBTFUL, SURE = 0.3, 0.85  # An object's mean chance of being subject.
-BY_SIZE = 0.3  # An object's value is its share of the largest one's mass, to this power.
+DOUBTFUL, SURE = 0.15, 0.85  # An object's mean chance of being subject.
+PRINTED = 0.9  # What lettering takes from a cell's mass.
+BY_SIZE = 0.2  # An object's value is its share of the largest one's mass, to this power.
 HEADED = 6.0  # What a head adds to a cell's mass.
 BYSTANDER = 0.3  # A head's value where it is not the subject's.
 SMALL_HEAD = 12  # cells

@@ -21,11 +21,11 @@ class _Bar(NamedTuple):
         return hysteresis(chance > self.possible, chance > self.sure, self.cells)
 
 
-_SUBJECT = _Bar(0.45, 0.65, 2)
+_SUBJECT = _Bar(0.42, 0.5, 2)
 _FIGURE = _Bar(0.5, 0.8, 2)
 _HEAD = _Bar(0.25, 0.5, 1)
 _FACE = _Bar(0.3, 0.45, 1)
-_LETTERING = _Bar(0.25, 0.6, 3)
+_LETTERING = _Bar(0.2, 0.5, 2)
 _RIM = 0.15  # Tips and outlines fill no cell, so less is asked of the cells around an object.
 _OUTLINE = 0.25
 _WORD_SPACE = 2  # cells, on each side of a word

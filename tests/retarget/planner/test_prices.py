@@ -117,13 +117,6 @@ def the_mouth_goes_before_the_eyes(n=22):
     return planned(height=n, subject=whole, head=whole, face=[(32, 20, 64, 50)]).window[1] <= 20.5
 
 
-@case("face jammed")
-def a_face_has_room(n=18):
-    face = n, 24, n + 20, 50
-    report = planned(32, subject=[(14, 0, 82, 64)], head=[(14, 0, 82, 64)], face=[face])
-    return holds(report, face, (1, 0, 1, 0))
-
-
 @case("lettering lost")
 def a_headline_stays_beside_a_portrait(n=18):
     words = n, 4, n + 16, 20
