@@ -22,7 +22,7 @@ HARMS = np.array([any(name in names for names in CAUSES.values()) for name in NA
 _FOLDS = 5
 # The default promises these, whatever a judge who sees no better plan beside one may think of it.
 FLOORS = {"scene": 2.0, "object lost": 2.5, "head cut": 1.0, "face cut": 3.0, "strain": 0.14}
-FLOORS["object gone"] = 4.5
+FLOORS |= {"object gone": 4.5, "headroom": 1.0}
 
 
 class Judged:

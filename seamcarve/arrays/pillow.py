@@ -8,7 +8,9 @@ from PIL import Image
 from seamcarve.base.errors import ReadError
 from seamcarve.base.limits import check_size
 from seamcarve.image.canvas import Canvas
+from seamcarve.image.padding import Pad
 from seamcarve.image.pixels import Array, channels
+from seamcarve.image.raster import Raster
 
 _ORIENTATION = 0x0112
 _TURNS = {
@@ -59,8 +61,8 @@ class PillowFrame:
             return self.drawing(frame)
         if self.plain_mode == self._image.mode:
             return self.holding(frame.round() if self.plain_mode == "I" else frame)
-        samples = np.array(result.carry(self.samples))
-        new: Any = np.atleast_3d(frame != result.carry(self.pixels)).any(axis=2)
+        samples = np.array(_moved(self.samples, result))
+        new: Any = np.atleast_3d(frame != _moved(self.pixels, result)).any(axis=2)
         if self._image.mode in ("P", "PA"):
             return self._indexed(samples, new, frame)
         samples[new] = self._converted(frame)[new]
@@ -145,3 +147,11 @@ def _nearest(colours: Array, palette: Array) -> Array:
     lengths = (offered**2).sum(axis=1)
     parts = np.array_split(wanted, 1 + len(wanted) // _COLOURS_AT_ONCE)
     return np.concatenate([(lengths - 2 * part @ offered.T).argmin(axis=1) for part in parts])
+
+
+def _moved(array: Array, result: Canvas) -> Array:
+    """As `Canvas.carry`, but more of a plain ground is a copy of its edge."""
+    for step in result.steps:
+        repeats = isinstance(step, Pad) and step.fill == "edge"
+        array = step.paint(Raster([array]))[0] if repeats else step.carry(array)
+    return array

@@ -45,7 +45,7 @@ class Pad(NamedTuple):
         return grounds
 
     def carry(self, layer: Array) -> Array:
-        return self._around(layer, "edge" if self.fill == "edge" else "constant")
+        return self._around(layer, "constant")
 
     def trace_back(self, layer: Array) -> Array:
         return Crop(self.after, self.box).carry(layer)

@@ -134,8 +134,9 @@ class Studio:
             return download and (download.path(), download.suggested_filename)
         # Playwright does not hear of Firefox's, which keep their names and are empty until whole.
         paths = sorted(browser.downloads.iterdir())
-        if paths and not any(path.suffix == ".part" for path in paths) and paths[0].stat().st_size:
-            return paths[0], paths[0].name
+        with contextlib.suppress(FileNotFoundError):  # It renames a file of its own first.
+            if paths and all(path.suffix != ".part" for path in paths) and paths[0].stat().st_size:
+                return paths[0], paths[0].name
         return None
 
     @property

@@ -133,7 +133,9 @@ class Candidates:
         length = carving.canvas.length(carving.axis)
         if not (count := carving.advance(round(share * length), progress)):
             return None
-        if cost_of(carving.terms(count)) >= min(budget, prices.EVEN_ODDS):  # They must not show.
+        terms = carving.terms(count)
+        shows = sum(costs_by_cause(terms).values()) >= prices.EVEN_ODDS
+        if shows or cost_of(terms) >= budget:
             return None
         if not (fit := self.after_seams(carving, count).fits(goal).cheapest()):
             return None

@@ -119,7 +119,8 @@ class Framing(NamedTuple):
         cut = np.maximum(early, late)
         first = (self.gone > 0).argmax(axis=0) - 1
         last = (self.gone >= self.gone[-1]).argmax(axis=0)
-        crowded = self._crowded(windows, first, last) * shown
+        above, below = self._crowded(windows, first, last) * shown
+        crowded = np.maximum(above, below)
         # Where the picture's own border has cut a part already, another cut hardly shows.
         entire = (first > 0) & (last < len(self.gone) - 1)
 
@@ -149,11 +150,13 @@ class Framing(NamedTuple):
             return terms
         return terms | {
             "summit": (1 - (1 - before) ** prices.SUMMIT) @ shares(objects) * (1 - heads.max()),
+            # A hat is no part of a head, but is of its object.
+            "headroom": (above * heads).max(axis=1) + (above * objects).max(axis=1) * heads.max(),
             "eyes lost": before @ shares(faces),
         }
 
     def _crowded(self, windows: Windows, first: Array, last: Array) -> Array:
-        """Windows x parts, from 0 to 1: how much of the room that each had, and needs, is gone."""
+        """Both ends x windows x parts: the share of the room that each had and needs, gone."""
         room = prices.ROOM
         count, offset, length = len(self.gone) - 1, windows.offset[:, None], windows.length[:, None]
         ahead = (windows.edges[:, first][windows.row] - offset) / length
@@ -162,7 +165,7 @@ class Framing(NamedTuple):
             (np.minimum(had / count, room) - has.clip(0)).clip(0) / room
             for had, has in ((first, ahead), (count - last, behind))
         ]
-        return np.asarray(np.maximum(*lacks) ** 2)
+        return np.square(lacks)
 
 
 def running(values: Array) -> Array:

@@ -17,6 +17,7 @@ PRICES = {
     "jammed": 0.5,  # for one that is whole, but against a border
     # Heads and faces.
     "head gone": 2.8,  # for the main head or face, less the best that is left
+    "headroom": 1.0,  # for a head against the top
     "head cut": 1.0,  # through its side or its chin
     "face cut": 3.0,
     "eyes lost": 3.3,  # for a face that is cut from above

@@ -10,13 +10,16 @@ from seamcarve.retarget.methods import retarget
 from tests.pictures import load
 
 HEADLINE, BUTTON, WOMAN = (32, 48, 408, 44), (32, 382, 198, 58), (372, 80, 100, 130)
+WALKER, CASTLE = (75, 458, 14, 46), (515, 30, 285, 480)
+# Where the ground would have to streak, a subject stays whole only by padding.
 CASES = [
-    ("castle", {"width": 400}, [(75, 458, 14, 46), (515, 30, 285, 480)]),
+    ("castle", {"aspect": "1:1"}, [WALKER, CASTLE]),
+    ("castle", {"width": 400, "protect_box": WALKER}, [WALKER, CASTLE]),
     ("beach", {"aspect": "4:5"}, [(126, 50, 14, 60), (170, 130, 12, 8), (303, 212, 30, 18)]),
-    ("elephant", {"aspect": "16:9", "height": 700}, [(200, 230, 200, 380)]),
+    ("elephant", {"aspect": "16:9", "height": 700, "pad": "blur"}, [(200, 230, 200, 380)]),
     ("dolphin", {"aspect": "16:9"}, [(72, 20, 114, 80)]),
-    ("64743063", {"aspect": "3:1"}, [(120, 135, 140, 355)]),
-    ("banner", {"aspect": "4:5"}, [HEADLINE, BUTTON, WOMAN]),
+    ("64743063", {"aspect": "3:1", "pad": "blur"}, [(120, 135, 140, 355)]),
+    ("banner", {"aspect": "4:5", "pad": "blur"}, [HEADLINE, BUTTON, WOMAN]),
     (
         "banner",
         {"width": 426, "height": 240, "protect_box": (30, 380, 200, 60)},

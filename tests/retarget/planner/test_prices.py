@@ -51,91 +51,101 @@ def misses(report, box):
 
 
 @case("scene")
-def the_detailed_side_of_an_empty_scene_stays(n=0):
+def the_detailed_side_of_an_empty_scene_stays():
     return planned(48, ground=128 + 30 * GRAIN * (X > 48)).window[0] > 26
 
 
 @case("off centre")
-def a_subject_is_brought_near_the_middle(n=0):
+def a_subject_is_brought_near_the_middle():
     return planned(40, subject=[(20, 20, 28, 44)]).window[0] < 8
 
 
 @case("recomposed")
-def but_it_stays_on_the_side_where_the_photographer_put_it(n=0):
+def but_it_stays_on_the_side_where_the_photographer_put_it():
     return planned(40, subject=[(20, 20, 28, 44)]).window[0] > 5
 
 
 @case("object lost")
-def a_second_object_stays_if_it_can(n=69):
-    second = n, 30, n + 8, 44
+def a_second_object_stays_if_it_can():
+    second = 77, 30, 85, 44
     return holds(planned(60, subject=[(24, 14, 40, 50), second]), second)
 
 
+@case("object gone")
+def so_does_a_small_one_far_away():
+    second = 77, 30, 79, 35
+    return holds(planned(60, subject=[(24, 14, 40, 50), second]), second)
+
+
+@case("headroom")
+def a_head_has_room_above_it():
+    head = 45, 10, 51, 16
+    return holds(planned(height=32, subject=[(20, 10, 76, 64)], head=[head]), head, (0, 1, 0, 0))
+
+
 @case("summit")
-def a_tower_keeps_its_top(n=8):
-    return planned(height=32, subject=[(44, n, 52, 64)]).window[1] <= n + 0.3
+def a_tower_keeps_its_top():
+    return planned(height=32, subject=[(44, 8, 52, 64)]).window[1] <= 8.3
 
 
 @case("worst cut")
-def an_animal_keeps_its_tail(n=64):
-    body = 20, 24, n, 40
+def an_animal_keeps_its_tail():
+    body = 20, 24, 64, 40
     return holds(planned(50, subject=[body], head=[(20, 24, 28, 32)]), body)
 
 
 @case("jammed")
-def and_has_room_behind_it(n=64):
-    body = 20, 24, n, 40
+def and_has_room_behind_it():
+    body = 20, 24, 64, 40
     return holds(planned(50, subject=[body], head=[(20, 24, 28, 32)]), body, (0, 0, 1, 0))
 
 
 @case("head gone")
-def the_main_head_beats_a_larger_thing(n=20):
+def the_main_head_beats_a_larger_thing():
     head = 10, 20, 18, 30
-    return holds(
-        planned(36, subject=[(10, 20, 18, 50), (60, 32 - n, 84, 32 + n)], head=[head]), head
-    )
+    return holds(planned(36, subject=[(10, 20, 18, 50), (60, 12, 84, 52)], head=[head]), head)
 
 
 @case("head cut")
-def a_bystanders_head_is_in_or_out(n=66):
-    other = n, 20, n + 8, 30
+def a_bystanders_head_is_in_or_out():
+    other = 66, 20, 74, 30
     report = planned(40, subject=[(40, 10, 56, 64)], head=[(42, 10, 54, 26), other])
     return holds(report, other) or misses(report, other)
 
 
 @case("face cut")
-def a_face_is_not_sliced_to_hold_a_headline(n=62):
+def a_face_is_not_sliced_to_hold_a_headline():
     face, head = (20, 24, 44, 50), [(0, 0, 48, 64)]
     return holds(
-        planned(40, subject=head, head=head, face=[face], lettering=[(50, 4, n, 60)]), face
+        planned(40, subject=head, head=head, face=[face], lettering=[(50, 4, 62, 60)]), face
     )
 
 
 @case("eyes lost")
-def the_mouth_goes_before_the_eyes(n=22):
+def the_mouth_goes_before_the_eyes():
     whole = [(24, 0, 72, 64)]
-    return planned(height=n, subject=whole, head=whole, face=[(32, 20, 64, 50)]).window[1] <= 20.5
+    return planned(height=22, subject=whole, head=whole, face=[(32, 20, 64, 50)]).window[1] <= 20.5
 
 
 @case("lettering lost")
-def a_headline_stays_beside_a_portrait(n=18):
-    words = n, 4, n + 16, 20
+def a_headline_stays_beside_a_portrait():
+    words = 18, 4, 34, 20
     return holds(
         planned(60, subject=[(60, 20, 76, 64)], head=[(62, 20, 74, 34)], lettering=[words]), words
     )
 
 
 @case("lettering cut")
-def a_watermark_is_whole_or_gone(n=65):
-    words = n, 58, n + 16, 61
+def a_watermark_is_whole_or_gone():
+    words = 65, 58, 81, 61
     report = planned(40, subject=[(40, 10, 56, 50)], lettering=[words])
     return holds(report, words) or misses(report, words)
 
 
 @case("strain")
-def texture_is_not_strained_to_its_limit_for_a_little_more_of_it(n=70):
+def texture_is_not_strained_to_its_limit_for_a_little_more_of_it():
     left, _, right, _ = planned(48, method="auto").window
-    return right - left < n
+    return right - left < 70
 
 
 def seams_between(ground, more=(), width=80):
@@ -149,23 +159,23 @@ def test_seams_take_what_hides_them():
 
 
 @case("search")
-def seams_are_not_risked_for_a_trifle(n=68):
-    return planned(n, method="auto", subject=[(8, 20, 30, 44), (60, 20, 88, 44)]).seams == 0
+def seams_are_not_risked_for_a_trifle():
+    return planned(68, method="auto", subject=[(8, 20, 30, 44), (60, 20, 88, 44)]).seams == 0
 
 
 @case("sheared lines")
-def seams_do_not_break_upright_lines(n=10):
-    return seams_between(128 + 3 * GRAIN + 40 * (X % n < 0.5)) == 0
+def seams_do_not_break_upright_lines():
+    return seams_between(128 + 3 * GRAIN + 40 * (X % 10 < 0.5)) == 0
 
 
 @case("splice")
-def seams_do_not_join_unlike_tones(n=2):
-    return seams_between(128 + 3 * GRAIN + n * (X - Y - 16).clip(-12, 12), width=75) < CELL * 21
+def seams_do_not_join_unlike_tones():
+    return seams_between(128 + 3 * GRAIN + 2 * (X - Y - 16).clip(-12, 12), width=75) < CELL * 21
 
 
 @case("spoilt")
-def seams_do_not_eat_lettering(n=10):
-    lesser = [(4 + y, y, 28 + y, y + 1) for y in range(30, 30 + n)]
+def seams_do_not_eat_lettering():
+    lesser = [(4 + y, y, 28 + y, y + 1) for y in range(30, 40)]
     return seams_between(128 + 5 * GRAIN, more=lesser) == 0
 
 

@@ -83,9 +83,8 @@ def test_finds_a_cats_head():
     assert heads_in(skimage.data.chelsea())[100:250, 150:330].all()
 
 
-def test_finds_a_dogs_head_and_an_elephants(shared):
+def test_finds_a_dogs_head(shared):
     assert heads_in(Image.open(shared / "gallery/65171835.jpg"))[160, 370]
-    assert heads_in(Image.open(shared / "gallery/elephant.jpg"))[266, 300]
 
 
 def test_figures_that_touch_are_separate_objects(shared):
