@@ -9,13 +9,10 @@ from seamcarve.image.canvas import Canvas
 from seamcarve.image.luma import WHITE
 from seamcarve.image.pixels import Array, to_eight_bits
 from seamcarve.image.steps import Crop
+from seamcarve.retarget.planner import prices
 
 _SAMPLES = 160  # along a line
-# In grey levels: how far a bar's pixels stray on the whole, and beside a JPEG's ringing edge.
-_EVEN, _RINGING, _APART = 2.5, 9, 20
 _BLOCK = 16  # Lines. A JPEG rings this far from an edge.
-_THICKEST_BAR, _THICKEST_FRAME = 0.4, 0.1  # of a side
-_BLACK = 24
 
 
 def inside_bars(canvas: Canvas) -> Shares | None:
@@ -42,16 +39,20 @@ def inside_bars(canvas: Canvas) -> Shares | None:
     sharpness = np.zeros((2, 2))
     for axis in Axis:
         length = canvas.length(axis)
-        if distances(axis, np.array([0, length - 1])).mean(axis=1).max() <= _EVEN:
-            inward = np.arange(int(_THICKEST_BAR * length))
+        if distances(axis, np.array([0, length - 1])).mean(axis=1).max() <= prices.EVEN:
+            inward = np.arange(int(prices.THICKEST_BAR * length))
             for end, lines in enumerate((inward, length - 1 - inward)):
                 insets[axis, end], sharpness[axis, end] = _bar(distances(axis, lines))
     shares = insets / np.array(canvas.size.shape)[:, None]
-    black, alike = colour[:3].max() <= _BLACK, abs(insets[:, 0] - insets[:, 1]) <= 2
+    black, alike = colour[:3].max() <= prices.BLACK, abs(insets[:, 0] - insets[:, 1]) <= 2
     # A dark scene may all but match its bars, so less is asked of those that are black and alike.
-    enough = np.where(black & alike, 0.3, 0.75) * (1 - shares.sum(axis=1)[::-1])
+    enough = np.where(black & alike, prices.BLACK_EDGE, prices.BAR_EDGE) * (
+        1 - shares.sum(axis=1)[::-1]
+    )
     barred = (insets > 0).all(axis=1) & (sharpness.min(axis=1) >= enough)
-    if (insets > 0).all() and not (barred.all() and (black or shares.max() <= _THICKEST_FRAME)):
+    if (insets > 0).all() and not (
+        barred.all() and (black or shares.max() <= prices.THICKEST_FRAME)
+    ):
         return None
     (top, bottom), (left, right) = (shares * barred[:, None]).tolist()
     inside = left, top, 1 - right, 1 - bottom
@@ -86,15 +87,15 @@ def _points_outside(canvas: Canvas, inside: Shares) -> bool:
 def _bar(distances: Array) -> tuple[int, float]:
     """How many lines a bar has, and the share of the next that differs from it."""
     means = distances.mean(axis=1)
-    strays = (means > _EVEN) | ((distances > _APART).sum(axis=1) > 1)
+    strays = (means > prices.EVEN) | ((distances > prices.APART).sum(axis=1) > 1)
     if not strays.any():
         return 0, 0
     near = slice(strays.argmax(), strays.argmax() + _BLOCK + 1)
     # The edge is the steepest rise among the lines that may be ringing.
     rises = np.diff(means[near], prepend=means[max(near.start - 1, 0)])
     lines = near.start + int(rises.argmax())
-    if means[near.start : lines - 1].max(initial=0) > max(_RINGING, means[lines] / 8):
+    if means[near.start : lines - 1].max(initial=0) > max(prices.RINGING, means[lines] / 8):
         lines = near.start
     # A picture that has been scaled has a line that is part bar.
     lines += int(lines + 1 < len(means) and means[lines] < 0.8 * means[lines + 1])
-    return int(lines), float((distances[lines] > _APART).mean())
+    return int(lines), float((distances[lines] > prices.APART).mean())

@@ -19,7 +19,7 @@ from seamcarve.retarget.planner.prices import PRICES, RULES
 from seamcarve.retarget.planner.scene import Scene
 from seamcarve.retarget.planner.straining import Strain
 
-_SHARES = np.array([0, 0.2, 0.4, 0.7, 1])  # Of the tension that a side may take.
+_SHARES = np.array(prices.TENSIONS)
 _FINELY = np.linspace(0, 1, 17)
 
 

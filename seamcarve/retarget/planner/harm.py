@@ -20,7 +20,6 @@ from seamcarve.seams.order import Seams
 # What `strict` and `pad` promise.
 IN_SHAPE = 0.03  # The most that a subject's proportions may change.
 _WHOLE = 0.95
-_MAIN = 0.5  # The least value of an object that is part of the subject.
 
 
 class Assessment(NamedTuple):
@@ -36,7 +35,7 @@ def is_harmed(parts: Parts, lost: Array) -> Array:
 
 
 def is_main(parts: Parts) -> Array:
-    return parts.of_kind(Kind.OBJECT, Kind.MARKED, Kind.FOCUS) >= _MAIN
+    return parts.of_kind(Kind.OBJECT, Kind.MARKED, Kind.FOCUS) >= prices.MAIN
 
 
 def _broken(parts: Parts, lost: Array) -> tuple[Array, ...]:
@@ -44,7 +43,7 @@ def _broken(parts: Parts, lost: Array) -> tuple[Array, ...]:
     gone = lost > _WHOLE
     cut = (lost > 1 - _WHOLE) & ~gone
     heads, lettering = parts.of_kind(Kind.HEAD, Kind.FACE), parts.of_kind(Kind.LETTERING)
-    subject = is_main(parts) | (lettering >= _MAIN)
+    subject = is_main(parts) | (lettering >= prices.MAIN)
     return cut & is_main(parts), gone & subject, cut & (heads > 0), cut & (lettering > 0)
 
 

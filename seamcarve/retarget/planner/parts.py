@@ -79,7 +79,7 @@ def _sums(grid: Array, *weights: Array) -> list[Array]:
 def _of_objects(objects: Array, found: Analysis) -> Array:
     """Doubt counts for much, and size for little: a small figure can make a picture."""
     maps = found.maps
-    chance = np.maximum(maps.subject, maps.figure / 2)
+    chance = np.maximum(maps.subject, prices.MERE_FIGURE * maps.figure)
     mass = chance * (1 + prices.HEADED * maps.head) * (1 - prices.PRINTED * maps.lettering)
     chances, squares, masses = _sums(objects, chance, chance**2, mass)
     sure = (squares / (chances + 1e-9) - prices.DOUBTFUL) / (prices.SURE - prices.DOUBTFUL)
@@ -98,7 +98,7 @@ def _of_heads(heads: Array, chance: Array, subject: Array) -> Array:
 
 def _of_lettering(lines: Array, found: Analysis) -> Array:
     """A headline is subject. A watermark is not, and nor is the number on a train."""
-    (areas,) = _sums(lines, found.maps.lettering * (1 - found.maps.subject / 2))
+    (areas,) = _sums(lines, found.maps.lettering * (1 - prices.ON_SUBJECT * found.maps.subject))
     return np.asarray(np.minimum(areas / (prices.HEADLINE * lines.size), 1) ** prices.BY_PRINT)
 
 

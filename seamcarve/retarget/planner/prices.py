@@ -54,14 +54,17 @@ EVEN_ODDS = 2.1  # The cost at which the risk is a half.
 # What a part is worth, from 0 to 1.
 DOUBTFUL, SURE = 0.15, 0.85  # An object's mean chance of being subject.
 PRINTED = 0.9  # What lettering takes from a cell's mass.
+MERE_FIGURE = 0.5  # The chance that a figure counts for, where the subject's is less.
 BY_SIZE = 0.2  # An object's value is its share of the largest one's mass, to this power.
 HEADED = 6.0  # What a head adds to a cell's mass.
 BYSTANDER = 0.3  # A head's value where it is not the subject's.
 SMALL_HEAD = 12  # cells
 HEADLINE, BY_PRINT = 0.04, 1.5  # Lettering's value is its area over this share, to this power.
+ON_SUBJECT = 0.5  # What lettering loses by being printed on the subject.
 UNFOCUSED = 0.12  # times the value of what is not under a focus
 CARRIED = 0.5  # The same, for a head on the object that is.
 POINT = 0.03  # The radius of a focus that is a point, as a share of the longer side.
+MAIN = 0.5  # The least value of an object that `strict` and `pad` defend.
 MINOR = 0.15  # What has less value than this may be strained.
 
 # Where the eye goes, against 1 for a cell of the subject. The last is times all the rest.
@@ -77,6 +80,7 @@ ROOM = 0.07  # of the result's side, around a part
 
 # Strain. No column's stiffness times its strain squared passes LIMIT, if there is another way.
 LIMIT = 5.0
+TENSIONS = 0, 0.2, 0.4, 0.7, 1  # The shares of that limit that are tried.
 FLAT, TEXTURE, STRUCTURE, SLANT, SALIENT = 0.1, 20.0, 40.0, 45.0, 200.0  # Stiffness, at most.
 MOST_GIVE = 11.0  # times its width, however flat it is
 EASE = 0.08  # The share of a side over which the scale changes, lest a sloping horizon kink.
@@ -99,3 +103,9 @@ MOST_SEAMS = 0.5  # of a side
 MISLED = 0.5  # Real seams are given up if they cost this much more than none.
 STEADY = 0.03  # The step between the shapes at which seams are decided on.
 WEAR = 2.0  # times stiffness, more for ground that seams have wholly strained
+
+# Bars. In grey levels: how far one's pixels stray on the whole, and beside a JPEG's ringing edge;
+# how far the picture's are from it; and the lightest black.
+EVEN, RINGING, APART, BLACK = 2.5, 9, 20, 24
+THICKEST_BAR, THICKEST_FRAME = 0.4, 0.1  # of a side
+BAR_EDGE, BLACK_EDGE = 0.75, 0.3  # The share of its edge along which the picture must differ.
