@@ -20,11 +20,9 @@ if hasattr(os, "register_at_fork"):
     )
 
 
-def write_atomically(
-    path: str, data: bytes | memoryview, *, mode: int = 0o666, source: str | None = None
-) -> None:
+def write_atomically(path: str, data: bytes | memoryview, *, mode: int = 0o666) -> None:
     """Put `data` at `path`, as `drafting` does."""
-    with drafting(path, mode=mode, source=source) as file:
+    with drafting(path, mode=mode) as file:
         file.write(data)
 
 

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from seamcarve.base.errors import SubjectError
 from seamcarve.base.options import RetargetOptions
 from seamcarve.base.sizes import Axis, Box, Size
 from seamcarve.image.canvas import Harm, Step
@@ -75,10 +74,7 @@ class Track(NamedTuple):
         harmed = next((take for take in self.takes if take.is_harmed), None)
         if options.strict and harmed:
             when = _clock(next(each.time for each in harmed.verdicts if each.harmed))
-            advice = risk.way_out(options)
-            raise SubjectError(
-                f"at {when} the subject is cut or left out. {advice[0].upper()}{advice[1:]}."
-            )
+            raise risk.refusal(f"at {when} the subject is cut or left out", options)
         verdicts = [each for take in self.takes for each in take.verdicts]
         verdicts.sort(key=lambda each: risk.risk_of(each.terms), reverse=True)
         worst = verdicts[int(_LAPSES * len(verdicts))]

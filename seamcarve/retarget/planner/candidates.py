@@ -14,7 +14,7 @@ from seamcarve.retarget.planner import prices
 from seamcarve.retarget.planner.carving import Carving, sketch
 from seamcarve.retarget.planner.fitting import Fit, Fitter, Goal, cost_of
 from seamcarve.retarget.planner.prices import PRICES
-from seamcarve.retarget.planner.risk import costs_by_cause
+from seamcarve.retarget.planner.risk import cost_of_harm
 from seamcarve.retarget.planner.scene import Scene
 
 
@@ -98,7 +98,7 @@ class Candidates:
         plain, axis = Candidate(fit), self.fitter.long_axis(goal.size)
         # Seams are a gamble, which only pays where the other moves do more harm than that.
         gone = PRICES["object gone"] * fit.terms["object gone"]
-        harmed = gone + sum(costs_by_cause(fit.terms).values()) > PRICES["search"]
+        harmed = gone + cost_of_harm(fit.terms) > PRICES["search"]
         if not (goal.strain and harmed and (part := self._left_to_seams(axis, goal))):
             return plain
         share, budget = part * self.excess(goal), plain.cost + prices.MISLED
@@ -134,7 +134,7 @@ class Candidates:
         if not (count := carving.advance(round(share * length), progress)):
             return None
         terms = carving.terms(count)
-        shows = sum(costs_by_cause(terms).values()) >= prices.EVEN_ODDS
+        shows = cost_of_harm(terms) >= prices.EVEN_ODDS
         if shows or cost_of(terms) >= budget:
             return None
         if not (fit := self.after_seams(carving, count).fits(goal).cheapest()):

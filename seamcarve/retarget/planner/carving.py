@@ -73,7 +73,7 @@ class Carving:
         joins = steps / (steps + (prices.SMOOTH_JOIN + prices.BUSY_JOIN * busy) ** 2)
         # By area, a small part would be all but free to spoil.
         parts = scene.parts
-        spoilt = parts.totals(taken) / parts.totals(np.ones(1)).clip(1)
+        spoilt = parts.totals(taken) / parts.areas()
         return {
             "search": 1,
             "scene": float((taken * scene.interest).sum()),

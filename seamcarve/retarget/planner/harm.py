@@ -54,7 +54,7 @@ def assess(scene: Scene, steps: Sequence[Step], marks: Array | None) -> Assessme
         return Assessment(1.0, 0.0, [], {})
     shown, strain = _follow(scene.interest.shape, steps)
     inside = parts.totals(shown)
-    kept = inside / parts.totals(np.ones(1)).clip(1)
+    kept = inside / parts.areas()
     marked = parts.kinds == Kind.MARKED
     if marks is not None and marked.any():  # They may be far finer than cells.
         numbers = spread(parts.labels[Kind.MARKED].astype(np.uint8), marks.shape)

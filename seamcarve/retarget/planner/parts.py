@@ -63,6 +63,10 @@ class Parts(NamedTuple):
         """A grid: the greatest value of a part of these kinds in each cell."""
         return np.asarray(self.values[self.labels[list(kinds)]].max(axis=0))
 
+    def areas(self) -> Array:
+        """By number: its cells, and at least 1, to divide by."""
+        return self.totals(np.ones(1)).clip(1)
+
     def totals(self, weights: Array) -> Array:
         """By number: the sum of a grid over its cells."""
         every = np.broadcast_to(weights, self.labels.shape)

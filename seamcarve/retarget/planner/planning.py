@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple
 
-from seamcarve.base.errors import MaskError, SubjectError
+from seamcarve.base.errors import MaskError
 from seamcarve.base.options import RetargetOptions
 from seamcarve.base.progress import Progress, ignore, portion, share
 from seamcarve.base.sizes import Shares, Size
@@ -81,8 +81,7 @@ class Planner:
         plan = self._scaled(self._original, size) or self._scaled(self.canvas, size)
         plan = plan or self._best(size, progress)
         if self._options.strict and plan.faults:
-            advice = risk.way_out(self._options)
-            raise SubjectError(f"{', and '.join(plan.faults)}. {advice[0].upper()}{advice[1:]}.")
+            raise risk.refusal(", and ".join(plan.faults), self._options)
         return plan.carried_out()
 
     def in_pixels(self, candidate: Candidate) -> Plan | None:

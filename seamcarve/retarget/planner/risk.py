@@ -3,6 +3,7 @@
 import math
 from collections.abc import Mapping
 
+from seamcarve.base.errors import SubjectError
 from seamcarve.base.options import RetargetOptions
 from seamcarve.retarget.planner import prices
 from seamcarve.retarget.planner.fitting import cost_of
@@ -27,8 +28,12 @@ def costs_by_cause(terms: Mapping[str, float]) -> dict[str, float]:
     }
 
 
+def cost_of_harm(terms: Mapping[str, float]) -> float:
+    return sum(costs_by_cause(terms).values())
+
+
 def risk_of(terms: Mapping[str, float]) -> float:
-    odds = sum(costs_by_cause(terms).values()) - prices.EVEN_ODDS
+    odds = cost_of_harm(terms) - prices.EVEN_ODDS
     return round(0.5 + 0.5 * math.tanh(odds / 2), 3)
 
 
@@ -38,6 +43,12 @@ def warning(terms: Mapping[str, float], options: RetargetOptions) -> str:
     first, *rest = sorted(costs, key=costs.__getitem__, reverse=True)
     causes = [first, *(each for each in rest if costs[each] > prices.EVEN_ODDS / 3)]
     return f"{', and '.join(causes)}; {way_out(options)}"
+
+
+def refusal(fault: str, options: RetargetOptions) -> SubjectError:
+    """What `strict` raises."""
+    advice = way_out(options)
+    return SubjectError(f"{fault}. {advice[0].upper()}{advice[1:]}.")
 
 
 def way_out(options: RetargetOptions) -> str:

@@ -85,7 +85,7 @@ class Scene:
 
 
 def _attention(maps: Maps, parts: Parts) -> Array:
-    objects, areas = parts.labels[Kind.OBJECT], parts.totals(np.ones(1)).clip(1)
+    objects, areas = parts.labels[Kind.OBJECT], parts.areas()
     areas[0] = areas[parts.of_kind(Kind.OBJECT) > 0].max(initial=1)
     draws = np.maximum(parts.values, prices.MINOR) * (areas[0] / areas) ** prices.STANDS_OUT
     attention: Array = prices.TO_GROUND + draws[objects] * maps.subject**2
