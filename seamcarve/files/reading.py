@@ -4,13 +4,13 @@ import contextlib
 import io
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import BinaryIO, NamedTuple, cast
+from typing import BinaryIO, NamedTuple
 
 from seamcarve.base.errors import LimitError, ReadError, SeamcarveError
 from seamcarve.base.limits import MAX_PIXELS, check_size
 from seamcarve.base.sizes import Size
-from seamcarve.files.codecs import Layout, ReducingCodec, codec_for
-from seamcarve.files.formats import JPEG, SIGNATURE_BYTES, Format, recognise
+from seamcarve.files.codecs import Layout, codec_for
+from seamcarve.files.formats import JPEG, SIGNATURE_BYTES, TIFF, Format, recognise
 from seamcarve.files.metadata import exif, ifd
 from seamcarve.files.metadata.regions import with_faces
 from seamcarve.files.orientation import turn_upright, upright_pair
@@ -71,11 +71,16 @@ def decode(data: bytes, *, max_pixels: int = MAX_PIXELS, reduction: int = 1) -> 
     if reduction not in layouts[0].reductions:
         raise ValueError(f"this file offers no reduction by {reduction}")
     with _as_damage(format):
-        codec = codec_for(format)
-        if reduction == 1:
-            pictures = codec.read(data)
+        if format == TIFF:
+            from seamcarve.files.codecs import tiff
+
+            pictures = tiff.read(data)
+        elif reduction > 1:
+            from seamcarve.files.codecs import jpeg
+
+            pictures = [jpeg.read(data, reduction)]
         else:
-            pictures = cast(ReducingCodec, codec).read(data, reduction)
+            pictures = [codec_for(format).read(data)]
         return [
             _finish(picture, format, layout)
             for picture, layout in zip(pictures, layouts, strict=True)
@@ -104,7 +109,12 @@ def _layouts(stream: BinaryIO) -> tuple[Format, list[Layout]]:
         raise ReadError(explain_unread(start))
     stream.seek(0)
     with _as_damage(format):
-        layouts = codec_for(format).probe(stream)
+        if format == TIFF:
+            from seamcarve.files.codecs import tiff
+
+            layouts = tiff.probe(stream)
+        else:
+            layouts = [codec_for(format).probe(stream)]
         if min(min(page.width, page.height, page.frames) for page in layouts) < 1:
             raise ValueError("no pixels")
     return format, layouts

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from seamcarve.base.errors import LimitError, SeamcarveError, WriteError
 from seamcarve.files.codecs import Encoding, codec_for
 from seamcarve.files.colour import fit_pixels
-from seamcarve.files.formats import AVIF, DEFAULT_QUALITY, GIF, JPEG, PBM, PNM, Format
+from seamcarve.files.formats import AVIF, DEFAULT_QUALITY, GIF, JPEG, PBM, PNM, TIFF, Format
 from seamcarve.files.metadata.fitting import fit_metadata
 from seamcarve.files.picture import Picture
 
@@ -85,7 +85,12 @@ def _within(max_bytes: int, pages: Sequence[Picture], encoding: Encoding) -> Enc
 def _write(pages: Sequence[Picture], encoding: Encoding, quality: int | None) -> Encoded:
     format, notes = encoding.format, list(encoding.notes)
     try:
-        data = codec_for(format).write(pages, Encoding(format, quality, notes))
+        if format == TIFF:
+            from seamcarve.files.codecs import tiff_writing
+
+            data = tiff_writing.write(pages)
+        else:
+            data = codec_for(format).write(pages[0], Encoding(format, quality, notes))
     except SeamcarveError:
         raise
     except (OSError, RuntimeError, ValueError) as error:

@@ -4,7 +4,6 @@ A codec may raise anything on a damaged file: `reading` turns that into one mess
 """
 
 import importlib
-from collections.abc import Sequence
 from typing import IO, BinaryIO, NamedTuple, Protocol, cast
 
 from seamcarve.files.formats import DEFAULT_QUALITY, Format
@@ -43,19 +42,16 @@ class Encoding(NamedTuple):
 
 
 class Codec(Protocol):
-    def probe(self, stream: BinaryIO) -> list[Layout]:
-        """Describe each page, decoding no pixels."""
+    """For a format of one page. TIFF's functions take and give a list of them."""
 
-    def read(self, data: bytes) -> list[Picture]:
-        """Decode each page, as `probe` described it."""
+    def probe(self, stream: BinaryIO) -> Layout:
+        """Describe the picture, decoding no pixels."""
 
-    def write(self, pages: Sequence[Picture], encoding: Encoding) -> bytes:
-        """Encode pages that have only what the format holds."""
+    def read(self, data: bytes) -> Picture:
+        """Decode the picture, as `probe` described it."""
 
-
-class ReducingCodec(Protocol):
-    def read(self, data: bytes, reduction: int) -> list[Picture]:
-        """Decode at a fraction of the size, by one of the layout's `reductions`."""
+    def write(self, picture: Picture, encoding: Encoding) -> bytes:
+        """Encode a picture that has only what the format holds."""
 
 
 def more_pictures(count: int) -> tuple[str, ...]:

@@ -2,7 +2,6 @@
 
 import io
 import struct
-from collections.abc import Sequence
 from typing import BinaryIO, NamedTuple
 
 import imagecodecs
@@ -29,16 +28,16 @@ class _Outline(NamedTuple):
     animation: AvifImageFile | None = None
 
 
-def probe(stream: BinaryIO) -> list[Layout]:
+def probe(stream: BinaryIO) -> Layout:
     data = stream.read()
     outline, properties = _outline(data), heif_boxes.properties(data)
     size = outline.channels * (1 + (_coding(properties)[0] > 8))
     height, width = (part.stop - part.start for part in _aperture(properties, *outline.size))
     frames = outline.animation.n_frames if outline.animation else 1
-    return [Layout(width, height, size, frames, outline.orientation, heif_boxes.extras(data))]
+    return Layout(width, height, size, frames, outline.orientation, heif_boxes.extras(data))
 
 
-def read(data: bytes) -> list[Picture]:
+def read(data: bytes) -> Picture:
     (size, _, _, metadata, image), properties = _outline(data), heif_boxes.properties(data)
     bits, subsampling = _coding(properties)
     colour = _colour(properties, b"nclx")
@@ -54,7 +53,7 @@ def read(data: bytes) -> list[Picture]:
         losses += [f"{bits} bits scaled to 8"] * (bits > 8)
     if frames[0].shape[1::-1] != size:
         raise ValueError("the picture is not of the size stated")
-    picture = Picture(
+    return Picture(
         [np.ascontiguousarray(frame[_aperture(properties, *size)]) for frame in frames],
         delays_ms=delays,
         metadata=metadata,
@@ -63,11 +62,9 @@ def read(data: bytes) -> list[Picture]:
         subsampling=subsampling,
         losses=tuple(losses),
     )
-    return [picture]
 
 
-def write(pages: Sequence[Picture], encoding: Encoding) -> bytes:
-    (picture,) = pages
+def write(picture: Picture, encoding: Encoding) -> bytes:
     frame, lossless = picture.frames[0], encoding.lossless(picture)
     if len(picture.frames) > 1:  # imagecodecs has one delay for all frames
         return _write_animation(picture, encoding)

@@ -6,7 +6,6 @@ bits, and write no profile.
 
 import io
 import struct
-from collections.abc import Sequence
 from typing import TYPE_CHECKING, BinaryIO, NamedTuple
 
 import numpy as np
@@ -46,34 +45,32 @@ class _Packed(NamedTuple):
         return max((mask // (mask & -mask)).bit_length() for mask in self.masks if mask)
 
 
-def probe(stream: BinaryIO) -> list[Layout]:
+def probe(stream: BinaryIO) -> Layout:
     if packed := _packed(stream.read(_LONGEST_HEADER)):
-        return [Layout(packed.width, abs(packed.height), 4 * (1 + (packed.depth > 8)))]
+        return Layout(packed.width, abs(packed.height), 4 * (1 + (packed.depth > 8)))
     from seamcarve.files.codecs import pillow
 
     stream.seek(0)
     image = _open(stream)
-    return [Layout(*image.size, pillow.pixel_bytes(image))]
+    return Layout(*image.size, pillow.pixel_bytes(image))
 
 
-def read(data: bytes) -> list[Picture]:
+def read(data: bytes) -> Picture:
     metadata = _metadata(data[_FILE.size :])
     if packed := _packed(data):
-        return [Picture([_read_packed(data, packed)], metadata=metadata)]
+        return Picture([_read_packed(data, packed)], metadata=metadata)
     from seamcarve.files.codecs import pillow
 
     image = _open(io.BytesIO(data))
-    picture = Picture(
+    return Picture(
         [pillow.pixels_of(image)],
         metadata=metadata,
         palette=pillow.palette_of(image),
         bits=1 if image.mode == "1" else None,
     )
-    return [picture]
 
 
-def write(pages: Sequence[Picture], encoding: Encoding) -> bytes:
-    (picture,) = pages
+def write(picture: Picture, encoding: Encoding) -> bytes:
     rows, bits, colours = _storage(picture)
     rows = np.pad(rows[::-1], ((0, 0), (0, -rows.shape[1] % 4)))
     table = np.pad(colours[:, 2::-1], ((0, 0), (0, 1))).tobytes()

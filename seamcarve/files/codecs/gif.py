@@ -5,7 +5,7 @@ the background colour, where browsers clear it.
 """
 
 import struct
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import BinaryIO, NamedTuple
 
 import imagecodecs
@@ -49,17 +49,17 @@ class _File(NamedTuple):
     trailer: bytes  # whatever follows the end
 
 
-def probe(stream: BinaryIO) -> list[Layout]:
+def probe(stream: BinaryIO) -> Layout:
     file = _parse(stream.read())
     transparent = any(frame.clear is not None for frame in file.frames)
     unread = (
         data for label, data in file.extensions.items() if label not in (_ICC, _XMP, _COMMENT)
     )
     extras = unknown_data(file.trailer, *unread)
-    return [Layout(file.width, file.height, 3 + transparent, len(file.frames), extras=extras)]
+    return Layout(file.width, file.height, 3 + transparent, len(file.frames), extras=extras)
 
 
-def read(data: bytes) -> list[Picture]:
+def read(data: bytes) -> Picture:
     width, height, frames, extensions, _ = _parse(data)
     repeats = int.from_bytes(extensions.get(_LOOP, b"")[2:4], "little")
     metadata = Metadata(
@@ -67,18 +67,16 @@ def read(data: bytes) -> list[Picture]:
         xmp=extensions.get(_XMP, b"").removesuffix(_XMP_TRAILER),
         comment=_join(extensions.get(_COMMENT, b"")),
     )
-    picture = Picture(
+    return Picture(
         compositing.composite(map(_decode, frames), width, height),
         delays_ms=[frame.delay_ms for frame in frames] if len(frames) > 1 else (),
         plays=0 if _LOOP in extensions and not repeats else repeats + 1,
         metadata=metadata,
         palette=_colours(frames[0]),
     )
-    return [picture]
 
 
-def write(pages: Sequence[Picture], encoding: Encoding) -> bytes:
-    (picture,) = pages
+def write(picture: Picture, encoding: Encoding) -> bytes:
     animated = len(picture.frames) > 1
     parts: list[bytes] = []
     for number, (indexed, left, top, disposal) in enumerate(_patches(picture, encoding.notes)):

@@ -1,7 +1,6 @@
 """HEIC, by pillow-heif. It is an extra because its wheel is under the GPL."""
 
 import io
-from collections.abc import Sequence
 from types import ModuleType
 from typing import Any, BinaryIO
 
@@ -18,7 +17,7 @@ _LOSSLESS = -1
 _MODES = {1: "L", 2: "LA", 3: "RGB", 4: "RGBA"}
 
 
-def probe(stream: BinaryIO) -> list[Layout]:
+def probe(stream: BinaryIO) -> Layout:
     # libheif turns the picture upright itself.
     data = stream.read()
     file = _open(io.BytesIO(data))
@@ -26,10 +25,10 @@ def probe(stream: BinaryIO) -> list[Layout]:
     size = channels * (1 + (file.info["bit_depth"] > 8))
     sequence = ("a sequence of pictures",) * (b"moov" in dict(heif_boxes.split(data)))
     turned = heif_boxes.orientation(heif_boxes.properties(data))
-    return [Layout(width, height, size, extras=heif_boxes.extras(data) + sequence, turned=turned)]
+    return Layout(width, height, size, extras=heif_boxes.extras(data) + sequence, turned=turned)
 
 
-def read(data: bytes) -> list[Picture]:
+def read(data: bytes) -> Picture:
     file = _open(io.BytesIO(data))
     info = file.info
     colour, icc = info.get("nclx_profile", {}), info.get("icc_profile") or b""
@@ -43,18 +42,16 @@ def read(data: bytes) -> list[Picture]:
     )
     pixels = widen(np.asarray(file)[:, : file.size[0]], info["bit_depth"])
     pixels = heif_boxes.as_coded(pixels, heif_boxes.properties(data))
-    picture = Picture(
+    return Picture(
         [unpremultiplied(pixels) if file.premultiplied_alpha else pixels],
         metadata=metadata,
         bits=info["bit_depth"],
         lossless=colour.get("matrix_coefficients") == 0,
         subsampling=str(info.get("chroma", 444)),
     )
-    return [picture]
 
 
-def write(pages: Sequence[Picture], encoding: Encoding) -> bytes:
-    (picture,) = pages
+def write(picture: Picture, encoding: Encoding) -> bytes:
     frame, metadata, lossless = picture.frames[0], picture.metadata, encoding.lossless(picture)
     bits = video_depth(picture, encoding.notes)
     primaries, transfer, icc = heif_boxes.colour_tags(metadata)

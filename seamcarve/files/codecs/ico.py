@@ -10,23 +10,23 @@ from seamcarve.files.codecs import Layout, more_pictures, pillow, png, take
 from seamcarve.files.picture import Picture
 
 
-def probe(stream: BinaryIO) -> list[Layout]:
+def probe(stream: BinaryIO) -> Layout:
     icons = IcoFile(stream)
     largest = _largest(icons)
     if largest.startswith(b"\x89PNG"):
-        (layout,) = png.probe(io.BytesIO(largest))
+        layout = png.probe(io.BytesIO(largest))
     else:
         width, height = struct.unpack_from("<4xii", largest)
         layout = Layout(width, abs(height) // 2, 4)  # a mask lies below the colours
-    return [layout._replace(extras=more_pictures(len(icons.entry) - 1))]
+    return layout._replace(extras=more_pictures(len(icons.entry) - 1))
 
 
-def read(data: bytes) -> list[Picture]:
+def read(data: bytes) -> Picture:
     icons = IcoFile(io.BytesIO(data))
     if (largest := _largest(icons)).startswith(b"\x89PNG"):
         return png.read(largest)
     with pillow.opening():
-        return [Picture([pillow.pixels_of(icons.frame(_best(icons)))])]
+        return Picture([pillow.pixels_of(icons.frame(_best(icons)))])
 
 
 def _best(icons: IcoFile) -> int:

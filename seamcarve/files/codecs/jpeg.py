@@ -2,7 +2,7 @@
 
 import io
 import struct
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import BinaryIO
 
 import imagecodecs
@@ -26,13 +26,13 @@ _BAND = 64  # rows
 _ROOM = 65_533  # in one segment
 
 
-def probe(stream: BinaryIO) -> list[Layout]:
+def probe(stream: BinaryIO) -> Layout:
     segments = read_segments(stream)
     marker, frame = frame_of(segments)
     bits, height, width, channels = struct.unpack_from(">BHHB", frame)
     if (bits, channels) == (9, 3):  # FFmpeg's lossless RGB, by a transform that only it undoes
         raise NotImplementedError
-    layout = Layout(
+    return Layout(
         width,
         height,
         channels * (1 + (bits > 8)),
@@ -40,10 +40,9 @@ def probe(stream: BinaryIO) -> list[Layout]:
         extras=extras(stream, segments),
         reductions=(1, 2, 4, 8) if bits == 8 and marker in _SCALABLE else (1,),
     )
-    return [layout]
 
 
-def read(data: bytes, reduction: int = 1) -> list[Picture]:
+def read(data: bytes, reduction: int = 1) -> Picture:
     stream = io.BytesIO(data)
     segments = read_segments(stream)
     marker, frame = frame_of(segments)
@@ -56,7 +55,7 @@ def read(data: bytes, reduction: int = 1) -> list[Picture]:
     pixels = widen(pixels, bits)
     if cmyk:
         pixels = ~pixels  # Adobe stores paper, not ink, and everyone follows
-    picture = Picture(
+    return Picture(
         [pixels],
         cmyk,
         metadata=_metadata(segments),
@@ -65,11 +64,9 @@ def read(data: bytes, reduction: int = 1) -> list[Picture]:
         subsampling=_subsampling(frame),
         progressive=progressive,
     )
-    return [picture]
 
 
-def write(pages: Sequence[Picture], encoding: Encoding) -> bytes:
-    (picture,) = pages
+def write(picture: Picture, encoding: Encoding) -> bytes:
     data = (_progressive if picture.progressive else _baseline)(picture, encoding.lossy_quality)
     segments = _describe(picture, encoding.notes)
     header = b"".join(struct.pack(">BBH", 0xFF, m, len(body) + 2) + body for m, body in segments)

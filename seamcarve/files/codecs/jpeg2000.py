@@ -2,7 +2,6 @@
 
 import io
 import struct
-from collections.abc import Sequence
 from typing import BinaryIO, NamedTuple
 
 import imagecodecs
@@ -33,15 +32,15 @@ class _File(NamedTuple):
     by_ffmpeg: bool
 
 
-def probe(stream: BinaryIO) -> list[Layout]:
+def probe(stream: BinaryIO) -> Layout:
     file = _parse(stream.read())
     size = len(file.depths) * (1 + (max(file.depths) > 8))
     extras = ("GeoTIFF tags",) * (_GEOTIFF in file.extensions)
     orientation = exif.orientation(file.extensions.get(_EXIF, b""))
-    return [Layout(file.width, file.height, size, 1, orientation, extras)]
+    return Layout(file.width, file.height, size, 1, orientation, extras)
 
 
-def read(data: bytes) -> list[Picture]:
+def read(data: bytes) -> Picture:
     file = _parse(data)
     bits, icc = file.depths[0], file.colour[3:] if file.colour[:1] in (b"\2", b"\3") else b""
     if len(set(file.depths)) > 1 or not file.steps <= _USUAL_CHROMA:
@@ -59,11 +58,10 @@ def read(data: bytes) -> list[Picture]:
         pixels = _from_video_range(pixels)
     tags, xmp = (file.extensions.get(name, b"") for name in (_EXIF, _XMP))
     cmyk = file.colour == _CMYK and len(file.depths) == 4
-    return [Picture([pixels], cmyk, metadata=Metadata(icc=icc, exif=tags, xmp=xmp), bits=bits)]
+    return Picture([pixels], cmyk, metadata=Metadata(icc=icc, exif=tags, xmp=xmp), bits=bits)
 
 
-def write(pages: Sequence[Picture], encoding: Encoding) -> bytes:
-    (picture,) = pages
+def write(picture: Picture, encoding: Encoding) -> bytes:
     frame = picture.frames[0]
     bits = 8 if frame.itemsize == 1 else picture.bits or 16
     data = imagecodecs.jpeg2k_encode(

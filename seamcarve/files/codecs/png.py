@@ -6,7 +6,7 @@ Pillow cuts 16-bit colour to 8, and imagecodecs passes no metadata.
 import io
 import struct
 import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import BinaryIO, NamedTuple
 
@@ -51,19 +51,17 @@ _METHODS = (
 )
 
 
-def probe(stream: BinaryIO) -> list[Layout]:
+def probe(stream: BinaryIO) -> Layout:
     chunks = list(_chunks(stream, pixels=False))
     named = dict(chunks)
     width, height, bits, kind, *_ = _HEADER.unpack(named[b"IHDR"])
     channels = _CHANNELS[kind] + (b"tRNS" in named and kind <= _INDEXED)
     orientation = exif.orientation(png_metadata.read(chunks).exif)
     size = channels * (1 + (bits > 8))
-    return [
-        Layout(width, height, size, _count(chunks), orientation, _extras(chunks, stream.read()))
-    ]
+    return Layout(width, height, size, _count(chunks), orientation, _extras(chunks, stream.read()))
 
 
-def read(data: bytes) -> list[Picture]:
+def read(data: bytes) -> Picture:
     hush("imagecodecs")
     chunks = list(_chunks(io.BytesIO(data), pixels=True))
     named = dict(chunks)
@@ -78,16 +76,15 @@ def read(data: bytes) -> list[Picture]:
     )
     if _count(chunks) == 1:
         parts = [body for name, body in chunks if name == b"IDAT"]
-        return [_full_range(replace(picture, frames=[_decode(named, width, height, parts)]), named)]
+        return _full_range(replace(picture, frames=[_decode(named, width, height, parts)]), named)
     frames = compositing.composite(_patches(chunks), width, height)
     controls = (_CONTROL.unpack(body) for name, body in chunks if name == b"fcTL")
     delays = [1000 * control[5] / (control[6] or 100) for control in controls]
     plays = int.from_bytes(named[b"acTL"][4:])
-    return [_full_range(replace(picture, frames=frames, delays_ms=delays, plays=plays), named)]
+    return _full_range(replace(picture, frames=frames, delays_ms=delays, plays=plays), named)
 
 
-def write(pages: Sequence[Picture], encoding: Encoding) -> bytes:
-    (picture,) = pages
+def write(picture: Picture, encoding: Encoding) -> bytes:
     frames, bits, kind, tables = _storage(picture)
     chunks = [(b"IHDR", _HEADER.pack(picture.width, picture.height, bits, kind, 0, 0, 0))]
     chunks += png_metadata.write(picture.metadata) + tables

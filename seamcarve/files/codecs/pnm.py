@@ -3,7 +3,6 @@
 import contextlib
 import io
 import re
-from collections.abc import Sequence
 from typing import BinaryIO
 
 import numpy as np
@@ -17,7 +16,7 @@ from seamcarve.image.pixels import Array, full_scale
 _BITMAP, _GREYMAP, _PIXMAP = 4, 5, 6  # and three less for each in plain text
 
 
-def probe(stream: BinaryIO) -> list[Layout]:
+def probe(stream: BinaryIO) -> Layout:
     kind, width, height, top = header = _header(stream)
     others = 0
     with contextlib.suppress(ValueError, EOFError):
@@ -25,10 +24,10 @@ def probe(stream: BinaryIO) -> list[Layout]:
             others += 1
             header = _header(stream)
     size = _channels(kind) * (1 + (top > 255))
-    return [Layout(width, height, size, extras=more_pictures(others))]
+    return Layout(width, height, size, extras=more_pictures(others))
 
 
-def read(data: bytes) -> list[Picture]:
+def read(data: bytes) -> Picture:
     stream = io.BytesIO(data)
     kind, width, height, top = _header(stream)
     shape = (height, width, 3) if _channels(kind) == 3 else (height, width)
@@ -45,11 +44,10 @@ def read(data: bytes) -> list[Picture]:
     if kind % 3 == 1:
         values = 1 - values  # in a bitmap, 1 is ink
     pixels = rescale(values.reshape(shape), top, 0xFFFF if top > 255 else 0xFF)
-    return [Picture([pixels], bits=top.bit_length())]
+    return Picture([pixels], bits=top.bit_length())
 
 
-def write(pages: Sequence[Picture], encoding: Encoding) -> bytes:
-    (picture,) = pages
+def write(picture: Picture, encoding: Encoding) -> bytes:
     frame = picture.frames[0]
     size = f"{picture.width} {picture.height}"
     bits = 1 if encoding.format == PBM else picture.bits

@@ -51,16 +51,16 @@ class _File(NamedTuple):
         return self.transparent and self.channels > self.colours
 
 
-def probe(stream: BinaryIO) -> list[Layout]:
+def probe(stream: BinaryIO) -> Layout:
     file = _parse(stream)
     used = file.colours + file.has_alpha
     extras = ("layers",) * (file.layers > 1) + ("extra channels",) * (file.channels > used)
     extras += ("paths",) * has_paths(file.resources)
     size = 4 if file.mode == _INDEXED else used * -(-file.bits // 8)
-    return [Layout(file.width, file.height, size, extras=extras)]
+    return Layout(file.width, file.height, size, extras=extras)
 
 
-def read(data: bytes) -> list[Picture]:
+def read(data: bytes) -> Picture:
     stream = io.BytesIO(data)
     file = _parse(stream)
     # The composite of a CMYK file is on white already, and we hold no alpha beside ink.
@@ -77,7 +77,7 @@ def read(data: bytes) -> list[Picture]:
         pixels = full_scale(pixels.dtype) - pixels  # it stores paper, not ink
     elif file.has_alpha:
         pixels = _off_white(pixels)
-    picture = Picture(
+    return Picture(
         [np.ascontiguousarray(pixels[..., 0] if pixels.shape[2] == 1 else pixels)],
         cmyk=file.mode == _CMYK,
         metadata=_metadata(file),
@@ -85,7 +85,6 @@ def read(data: bytes) -> list[Picture]:
         bits=1 if file.bits == 1 else None,
         losses=("transparency flattened onto white",) * (file.has_alpha and file.mode == _CMYK),
     )
-    return [picture]
 
 
 def _parse(stream: BinaryIO) -> _File:

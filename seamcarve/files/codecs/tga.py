@@ -5,7 +5,6 @@ takes for TGA, since Pillow reads some others by running a program.
 """
 
 import io
-from collections.abc import Sequence
 from typing import BinaryIO
 
 import imageio.v3 as imageio
@@ -15,21 +14,20 @@ from seamcarve.files.codecs import Encoding, Layout, pillow
 from seamcarve.files.picture import Picture
 
 
-def probe(stream: BinaryIO) -> list[Layout]:
+def probe(stream: BinaryIO) -> Layout:
     image = _identify(stream)
-    return [Layout(*image.size, pillow.pixel_bytes(image))]
+    return Layout(*image.size, pillow.pixel_bytes(image))
 
 
-def read(data: bytes) -> list[Picture]:
+def read(data: bytes) -> Picture:
     mode = pillow.plain_mode(_identify(io.BytesIO(data)))
     with pillow.opening():
         file = imageio.imopen(data, "r", plugin="pillow")
     with file:
-        return [Picture([file.read(index=0, mode=mode)])]
+        return Picture([file.read(index=0, mode=mode)])
 
 
-def write(pages: Sequence[Picture], encoding: Encoding) -> bytes:
-    (picture,) = pages
+def write(picture: Picture, encoding: Encoding) -> bytes:
     return imageio.imwrite("<bytes>", picture.frames[0], plugin="pillow", extension=".tga")
 
 

@@ -16,14 +16,12 @@ from tifffile import COMPRESSION, EXTRASAMPLE, PHOTOMETRIC, TiffPage
 from seamcarve.base.errors import ReadError
 from seamcarve.files import palette
 from seamcarve.files.codecs import Layout, has_paths, hush, more_pictures, unknown_data
-from seamcarve.files.codecs.tiff_writing import ICC, IPTC, XMP, write
+from seamcarve.files.codecs.tiff_writing import ICC, IPTC, XMP
 from seamcarve.files.metadata import exif, ifd, photoshop
 from seamcarve.files.picture import Metadata, Picture
 from seamcarve.files.samples import to_dtype, to_unit, unpremultiplied, widen
 from seamcarve.files.unread import RAW
 from seamcarve.image.pixels import Array, full_scale
-
-__all__ = ["probe", "read", "write"]
 
 _PHOTOSHOP, _DNG_VERSION, _ORIENTATION = 34377, 50706, 274
 _PRIVATE = 32768  # Tags from here on belong to whoever wrote them.

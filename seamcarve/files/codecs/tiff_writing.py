@@ -8,7 +8,6 @@ import numpy as np
 
 from seamcarve.base.errors import WriteError
 from seamcarve.files import palette
-from seamcarve.files.codecs import Encoding
 from seamcarve.files.metadata import exif, ifd
 from seamcarve.files.picture import Picture
 from seamcarve.files.samples import narrow, pack_rows
@@ -24,7 +23,7 @@ _STRIP_BYTES = 1 << 18
 _ROOM = (1 << 32) - (1 << 26)  # offsets have 32 bits, and the tags follow the pixels
 
 
-def write(pages: Sequence[Picture], encoding: Encoding) -> bytes:
+def write(pages: Sequence[Picture]) -> bytes:
     directories = [ifd.parse(page.metadata.exif) for page in pages]
     file, maker_note = exif.start_with_maker_note(directories[0])
     link = 4

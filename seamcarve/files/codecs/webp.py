@@ -5,7 +5,7 @@ The chunks are handled here: imagecodecs passes no metadata, and Pillow merges i
 
 import io
 import struct
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import BinaryIO
 
@@ -30,7 +30,7 @@ _FRAME_HEADER = 16
 Chunks = list[tuple[bytes, bytes]]
 
 
-def probe(stream: BinaryIO) -> list[Layout]:
+def probe(stream: BinaryIO) -> Layout:
     chunks = list(_chunks(stream, peek=True))
     named = dict(chunks)
     if b"VP8X" in named:
@@ -43,28 +43,26 @@ def probe(stream: BinaryIO) -> list[Layout]:
     foreign = (body for name, body in chunks if name not in (b"ICCP", b"EXIF", b"XMP ", b"ANMF"))
     extras = found or unknown_data(*foreign, stream.read())
     orientation = exif.orientation(_metadata(named).exif)
-    return [Layout(width, height, 3 + alpha, frames, orientation, extras)]
+    return Layout(width, height, 3 + alpha, frames, orientation, extras)
 
 
-def read(data: bytes) -> list[Picture]:
+def read(data: bytes) -> Picture:
     chunks = list(_chunks(io.BytesIO(data)))
     named = dict(chunks)
     picture = Picture([], metadata=_metadata(named), lossless=_LOSSLESS in named)
     if b"ANMF" not in named:
-        return [replace(picture, frames=[imagecodecs.webp_decode(data)])]
+        return replace(picture, frames=[imagecodecs.webp_decode(data)])
     bodies = [body for name, body in chunks if name == b"ANMF"]
-    picture = replace(
+    return replace(
         picture,
         frames=_read_animation(data),
         delays_ms=[_triples(body[12:15])[0] for body in bodies],
         plays=int.from_bytes(named[b"ANIM"][4:6], "little"),
         lossless=all(body.startswith(_LOSSLESS, _FRAME_HEADER) for body in bodies),
     )
-    return [picture]
 
 
-def write(pages: Sequence[Picture], encoding: Encoding) -> bytes:
-    (picture,) = pages
+def write(picture: Picture, encoding: Encoding) -> bytes:
     metadata, animated = picture.metadata, len(picture.frames) > 1
     chunks = [(b"ICCP", metadata.icc)]
     if animated:

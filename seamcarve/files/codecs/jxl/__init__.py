@@ -1,6 +1,5 @@
 """JPEG XL. imagecodecs passes only pixels, so we read the headers around them, and rewrite them."""
 
-from collections.abc import Sequence
 from typing import BinaryIO
 
 import imagecodecs
@@ -22,7 +21,7 @@ _LONGEST_BOX = 1 << 26
 _SIGNATURE = [(b"JXL ", b"\r\n\x87\n"), (b"ftyp", b"jxl \0\0\0\0jxl ")]
 
 
-def probe(stream: BinaryIO) -> list[Layout]:
+def probe(stream: BinaryIO) -> Layout:
     bits, boxes = _open(stream.read())
     (header, _), count = headers.read(bits), 1
     if any(channel.kind == headers.BLACK for channel in header.extra):
@@ -35,10 +34,10 @@ def probe(stream: BinaryIO) -> list[Layout]:
     extras += ("content credentials",) * (b"jumdc2pa" in boxes.get(b"jumb", b"")[:40])
     extras += ("extra channels",) * (len(header.extra) > bool(header.alpha))
     size = ((1 if header.colour.grey else 3) + bool(header.alpha)) * _dtype(header).itemsize
-    return [Layout(*header.size, size, count, header.orientation, extras)]
+    return Layout(*header.size, size, count, header.orientation, extras)
 
 
-def read(data: bytes) -> list[Picture]:
+def read(data: bytes) -> Picture:
     bits, boxes = _open(data)
     header, parts = headers.read(bits)
     metadata = Metadata(icc=icc.read(bits)) if header.colour.icc else colours.tags_of(header.colour)
@@ -64,7 +63,7 @@ def read(data: bytes) -> list[Picture]:
         for frame in (decoded if len(delays) > 1 else [decoded])
     ]
     exif = boxes.get(b"Exif", b"")
-    picture = Picture(
+    return Picture(
         pixels,
         delays_ms=delays if len(delays) > 1 else (),
         plays=header.plays,
@@ -74,11 +73,9 @@ def read(data: bytes) -> list[Picture]:
         bits=None if _dtype(header).kind == "f" else header.bits,
         lossless=not header.xyb and b"jbrd" not in boxes,  # a repacked JPEG
     )
-    return [picture]
 
 
-def write(pages: Sequence[Picture], encoding: Encoding) -> bytes:
-    (picture,) = pages
+def write(picture: Picture, encoding: Encoding) -> bytes:
     metadata, lossless = picture.metadata, encoding.lossless(picture) or encoding.quality == 100
     dtype = picture.frames[0].dtype
     if dtype == np.float64:
