@@ -133,7 +133,7 @@ def test_an_avif_whose_alpha_states_no_size_is_read():
     links = data.index(b"ipma") + 12
     alpha = links + 3 + data[links + 2] + 3  # Its first property is the size.
     older = data[:alpha] + b"\0" + data[alpha + 1 :]
-    assert [b"ispe" in dict(i.properties) for i in heif_boxes.items(older).values()] == [1, 0]
+    assert [b"ispe" in i.properties for i in heif_boxes.Heif(older).items.values()] == [1, 0]
     assert np.array_equal(read(older).frames[0], noise(4))
 
 

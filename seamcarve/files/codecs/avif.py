@@ -10,6 +10,7 @@ from PIL import Image, ImageSequence
 from PIL.AvifImagePlugin import AvifImageFile
 
 from seamcarve.files.codecs import Encoding, Layout, heif_boxes, pillow
+from seamcarve.files.codecs.heif_boxes import Heif
 from seamcarve.files.metadata import exif
 from seamcarve.files.picture import Metadata, Picture
 from seamcarve.files.samples import grey_as_rgb, rescale, video_depth, widen
@@ -20,7 +21,7 @@ _LOSSLESS = 100
 _IDENTITY, _BT601 = 0, 6  # matrices: only the first can be lossless
 
 
-class _Outline(NamedTuple):
+class _Header(NamedTuple):
     size: tuple[int, int]
     channels: int
     orientation: int
@@ -29,18 +30,19 @@ class _Outline(NamedTuple):
 
 
 def probe(stream: BinaryIO) -> Layout:
-    data = stream.read()
-    outline, properties = _outline(data), heif_boxes.properties(data)
-    size = outline.channels * (1 + (_coding(properties)[0] > 8))
-    height, width = (part.stop - part.start for part in _aperture(properties, *outline.size))
-    frames = outline.animation.n_frames if outline.animation else 1
-    return Layout(width, height, size, frames, outline.orientation, heif_boxes.extras(data))
+    file = Heif(stream.read())
+    header = _header(file)
+    size = header.channels * (1 + (_coding(file)[0] > 8))
+    height, width = (part.stop - part.start for part in _clean_aperture(file, *header.size))
+    frames = header.animation.n_frames if header.animation else 1
+    return Layout(width, height, size, frames, header.orientation, file.extras())
 
 
 def read(data: bytes) -> Picture:
-    (size, _, _, metadata, image), properties = _outline(data), heif_boxes.properties(data)
-    bits, subsampling = _coding(properties)
-    colour = _colour(properties, b"nclx")
+    file = Heif(data)
+    size, _, _, metadata, image = _header(file)
+    bits, subsampling = _coding(file)
+    colour = file.properties.get(b"nclx")
     primaries, transfer, matrix = struct.unpack_from(">3H", colour) if colour else (2, 2, 2)
     metadata = metadata._replace(cicp=heif_boxes.cicp_of(primaries, transfer, metadata.icc))
     frames, delays, losses = [], [], []
@@ -48,13 +50,13 @@ def read(data: bytes) -> Picture:
         frames.append(widen(imagecodecs.avif_decode(data, numthreads=1), bits))
     else:
         for frame in ImageSequence.Iterator(image):
-            frames.append(heif_boxes.as_coded(pillow.pixels_of(frame), properties))
+            frames.append(file.as_coded(pillow.pixels_of(frame)))
             delays.append(frame.info["duration"])
         losses += [f"{bits} bits scaled to 8"] * (bits > 8)
     if frames[0].shape[1::-1] != size:
         raise ValueError("the picture is not of the size stated")
     return Picture(
-        [np.ascontiguousarray(frame[_aperture(properties, *size)]) for frame in frames],
+        [np.ascontiguousarray(frame[_clean_aperture(file, *size)]) for frame in frames],
         delays_ms=delays,
         metadata=metadata,
         bits=min(bits, 8 * frames[0].itemsize),
@@ -90,45 +92,34 @@ def write(picture: Picture, encoding: Encoding) -> bytes:
     return heif_boxes.add_metadata(bytes(data), picture.metadata._replace(icc=icc))
 
 
-def _outline(data: bytes) -> _Outline:
+def _header(file: Heif) -> _Header:
     """A still's is read here: Pillow refuses one with odd EXIF, or whose alpha states no size."""
-    if b"moov" in dict(heif_boxes.split(data)):
+    if b"moov" in file.boxes:
         with pillow.opening():
-            image = AvifImageFile(io.BytesIO(data))
+            image = AvifImageFile(io.BytesIO(file.data))
         # Pillow has set the orientation to the container's, which is the one that counts.
         tags = bytes(image.info.get("exif", b"")).removeprefix(exif.PREFIX)
         icc, xmp = image.info.get("icc_profile", b""), image.info.get("xmp", b"")
         metadata, channels = Metadata(icc, exif=tags, xmp=xmp), pillow.pixel_bytes(image)
-        return _Outline(image.size, channels, exif.orientation(tags), metadata, image)
-    properties = heif_boxes.properties(data)
-    named = dict(reversed(properties))
-    alpha = any(
-        b"alpha" in dict(i.properties).get(b"auxC", b"") for i in heif_boxes.items(data).values()
-    )
-    tags, xmp = (heif_boxes.description(data, kind) for kind in (b"Exif", b"mime"))
-    tags = tags[4 + int.from_bytes(tags[:4]) :].removeprefix(exif.PREFIX)
-    return _Outline(
-        struct.unpack(">4xII", named[b"ispe"]),
-        (1 if named[b"av1C"][2] & 0x10 else 3) + alpha,
-        heif_boxes.orientation(properties),
-        Metadata(_colour(properties, b"prof", b"rICC"), exif=tags, xmp=xmp),
-    )
+        return _Header(image.size, channels, exif.orientation(tags), metadata, image)
+    properties = file.properties
+    alpha = any(b"alpha" in item.properties.get(b"auxC", b"") for item in file.items.values())
+    icc = properties.get(b"prof") or properties.get(b"rICC", b"")
+    tags, xmp = exif.from_box(file.description(b"Exif")), file.description(b"mime")
+    size, channels = struct.unpack(">4xII", properties[b"ispe"]), 1 if file.monochrome else 3
+    return _Header(size, channels + alpha, file.orientation, Metadata(icc, exif=tags, xmp=xmp))
 
 
-def _colour(properties: heif_boxes.Boxes, *kinds: bytes) -> bytes:
-    return next((b[4:] for name, b in properties if name == b"colr" and b[:4] in kinds), b"")
-
-
-def _coding(properties: heif_boxes.Boxes) -> tuple[int, str]:
+def _coding(file: Heif) -> tuple[int, str]:
     """The bit depth and the chroma subsampling."""
-    flags = next((body[2] for name, body in properties if name == b"av1C"), 0)
+    flags = file.properties.get(b"av1C", bytes(3))[2]
     bits = 12 if flags & 0x20 else 10 if flags & 0x40 else 8
     return bits, {0x0C: "420", 0x08: "422"}.get(flags & 0x1C, "444")
 
 
-def _aperture(properties: heif_boxes.Boxes, width: int, height: int) -> tuple[slice, slice]:
+def _clean_aperture(file: Heif, width: int, height: int) -> tuple[slice, slice]:
     """The rows and columns to show, which neither library crops to."""
-    if box := dict(reversed(properties)).get(b"clap"):
+    if box := file.properties.get(b"clap"):
         numbers = struct.unpack(">4IiIiI", box)
         across, down, x, y = (a / b for a, b in zip(numbers[::2], numbers[1::2], strict=True))
         left, top = int(x + (width - across) / 2), int(y + (height - down) / 2)
@@ -139,11 +130,10 @@ def _aperture(properties: heif_boxes.Boxes, width: int, height: int) -> tuple[sl
 
 def _write_animation(picture: Picture, encoding: Encoding) -> bytes:
     metadata = picture.metadata
-    limits = {
-        "animation is not quite lossless": encoding.lossless(picture),
-        "animation loops for ever": picture.plays > 0,
-    }
-    encoding.notes.extend(note for note, applies in limits.items() if applies)
+    if encoding.lossless(picture):
+        encoding.notes.append("animation is not quite lossless")
+    if picture.plays:
+        encoding.notes.append("animation loops for ever")
     first, *rest = map(Image.fromarray, picture.frames)
     stream = io.BytesIO()
     first.save(

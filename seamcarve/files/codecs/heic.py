@@ -20,16 +20,14 @@ _MODES = {1: "L", 2: "LA", 3: "RGB", 4: "RGBA"}
 def probe(stream: BinaryIO) -> Layout:
     # libheif turns the picture upright itself.
     data = stream.read()
-    file = _open(io.BytesIO(data))
-    (width, height), channels = file.size, len(file.mode.partition(";")[0])
-    size = channels * (1 + (file.info["bit_depth"] > 8))
-    sequence = ("a sequence of pictures",) * (b"moov" in dict(heif_boxes.split(data)))
-    turned = heif_boxes.orientation(heif_boxes.properties(data))
-    return Layout(width, height, size, extras=heif_boxes.extras(data) + sequence, turned=turned)
+    file, container = _open(data), heif_boxes.Heif(data)
+    size = len(file.mode.partition(";")[0]) * (1 + (file.info["bit_depth"] > 8))
+    extras = container.extras() + ("a sequence of pictures",) * (b"moov" in container.boxes)
+    return Layout(file.size[0], file.size[1], size, extras=extras, turned=container.orientation)
 
 
 def read(data: bytes) -> Picture:
-    file = _open(io.BytesIO(data))
+    file = _open(data)
     info = file.info
     colour, icc = info.get("nclx_profile", {}), info.get("icc_profile") or b""
     metadata = Metadata(
@@ -41,7 +39,7 @@ def read(data: bytes) -> Picture:
         xmp=info.get("xmp") or b"",
     )
     pixels = widen(np.asarray(file)[:, : file.size[0]], info["bit_depth"])
-    pixels = heif_boxes.as_coded(pixels, heif_boxes.properties(data))
+    pixels = heif_boxes.Heif(data).as_coded(pixels)
     return Picture(
         [unpremultiplied(pixels) if file.premultiplied_alpha else pixels],
         metadata=metadata,
@@ -84,5 +82,5 @@ def _library(error: type[SeamcarveError]) -> ModuleType:
     return pillow_heif
 
 
-def _open(stream: BinaryIO) -> Any:
-    return _library(ReadError).open_heif(stream, convert_hdr_to_8bit=False, hdr_to_16bit=False)
+def _open(data: bytes) -> Any:
+    return _library(ReadError).open_heif(data, convert_hdr_to_8bit=False, hdr_to_16bit=False)

@@ -34,7 +34,7 @@ _AUXILIARIES = {
 class Item(NamedTuple):
     kind: bytes
     hidden: bool
-    properties: Boxes
+    properties: dict[bytes, bytes]  # by name, or for a colr box by its type, such as nclx
     references: dict[bytes, list[int]]  # to other items, by the kind of reference
 
 
@@ -55,108 +55,107 @@ def join(boxes: Boxes) -> bytes:
     return b"".join(struct.pack(">I4s", len(body) + 8, name) + body for name, body in boxes)
 
 
-def items(data: bytes) -> dict[int, Item]:
-    """The file's items by number, the main picture first. A bare animation has none."""
-    meta = dict(split(dict(split(data)).get(b"meta", b"")[4:]))
-    if b"pitm" not in meta:
-        return {}
-    found = {}
+class Heif:
+    """A file's boxes and items. A bare animation has no items."""
+
+    def __init__(self, data: bytes) -> None:
+        self.data, self.boxes = data, dict(split(data))
+        self.meta = dict(split(self.boxes.get(b"meta", b"")[4:]))
+        self.items: dict[int, Item] = {}
+        # Those of the main picture, and any others of the tiles that it is made of.
+        self.properties: dict[bytes, bytes] = {}
+        self.main = int.from_bytes(self.meta.get(b"pitm", b"")[4:])
+        if b"pitm" in self.meta:
+            self.items = _items(self.meta)
+            for number in *self.items[self.main].references.get(b"dimg", [])[:1], self.main:
+                self.properties |= self.items[number].properties
+
+    @property
+    def orientation(self) -> int:
+        """The rotation, and the mirroring that follows it, as EXIF numbers them."""
+        flip = 1 + (self.properties[b"imir"][0] & 1) if b"imir" in self.properties else 0
+        return _ORIENTATIONS[flip][self.properties.get(b"irot", b"\0")[0] & 3]
+
+    @property
+    def monochrome(self) -> bool:
+        if av1 := self.properties.get(b"av1C"):
+            return bool(av1[2] & 0x10)
+        return b"hvcC" in self.properties and not self.properties[b"hvcC"][16] & 3
+
+    def as_coded(self, frame: Array) -> Array:
+        """Grey for a picture that was coded so. With alpha, the libraries give it as RGBA."""
+        return frame.take([0, 3], axis=2) if channels(frame) == 4 and self.monochrome else frame
+
+    def description(self, kind: bytes) -> bytes:
+        """The contents of the item of this kind that describes the main picture, if any."""
+        wanted = [
+            number
+            for number, item in self.items.items()
+            if item.kind == kind and self.main in item.references.get(b"cdsc", [])
+        ]
+        version, stream = self.meta[b"iloc"][0], io.BytesIO(self.meta[b"iloc"][4:])
+        offset, length, base, index = (n for byte in take(stream, 2) for n in divmod(byte, 16))
+        word = 4 if version > 1 else 2
+        for _ in range(_number(stream, word) if wanted else 0):
+            number, inline = _number(stream, word), version and _number(stream, 2) & 1
+            take(stream, 2)
+            start, sizes = _number(stream, base), (index if version else 0, offset, length)
+            extents = [[_number(stream, size) for size in sizes] for _ in range(_number(stream, 2))]
+            if number in wanted:
+                source = memoryview(self.meta[b"idat"] if inline else self.data)
+                parts = [source[start + at :][:size] for _, at, size in extents]
+                if sum(map(len, parts)) > len(self.data):
+                    raise ValueError("the extents overlap")
+                return b"".join(parts)
+        return b""
+
+    def extras(self) -> tuple[str, ...]:
+        """What the file holds besides its main picture and thumbnails."""
+        tiles = {n for item in self.items.values() for n in item.references.get(b"dimg", [])}
+        names, count = [], 0
+        for number, item in self.items.items():
+            if item.kind == b"tmap":
+                names.append("a gain map")
+            elif b"auxl" in item.references:
+                urn = item.properties.get(b"auxC", b"")
+                names.append(next(name for part, name in _AUXILIARIES.items() if part in urn))
+            elif item.kind in _PICTURES and not (item.hidden or number in tiles):
+                count += number != self.main and b"thmb" not in item.references
+        if b"mpvd" in self.boxes or b"MotionPhoto_Data" in self.boxes.get(b"sefd", b""):
+            names.append("a video")
+        return (*more_pictures(count), *filter(None, dict.fromkeys(names)))
+
+
+def _items(meta: dict[bytes, bytes]) -> dict[int, Item]:
+    items = {}
     for _, entry in split(meta[b"iinf"][8 if meta[b"iinf"][0] else 6 :]):
         end = 8 if entry[0] > 2 else 6
-        found[int.from_bytes(entry[4:end])] = Item(entry[end + 2 :][:4], entry[3] & 1 > 0, [], {})
+        items[int.from_bytes(entry[4:end])] = Item(entry[end + 2 :][:4], entry[3] & 1 > 0, {}, {})
     references = meta.get(b"iref", _FULL)
     for kind, body in split(references[4:]):
         stream, size = io.BytesIO(body), 4 if references[0] else 2
         source, count = _number(stream, size), _number(stream, 2)
-        if source in found:
-            found[source].references[kind] = [_number(stream, size) for _ in range(count)]
+        if source in items:
+            items[source].references[kind] = [_number(stream, size) for _ in range(count)]
     boxes = split(meta[b"iprp"])
-    properties = split(dict(boxes)[b"ipco"])
+    properties = [
+        (body[:4], body[4:]) if name == b"colr" else (name, body)
+        for name, body in split(dict(boxes)[b"ipco"])
+    ]
     for links in (body for name, body in boxes if name == b"ipma"):
         stream, size = io.BytesIO(links[4:]), 1 + (links[3] & 1)
         for _ in range(_number(stream, 4)):
-            item = found.get(_number(stream, 4 if links[0] else 2))
+            item = items.get(_number(stream, 4 if links[0] else 2))
             # The highest bit says only whether a reader may ignore the property.
             count, flag = _number(stream, 1), 1 << 8 * size - 1
             places = [_number(stream, size) & ~flag for _ in range(count)]
             if item:
-                item.properties.extend(properties[place - 1] for place in places if place)
-    main = int.from_bytes(meta[b"pitm"][4:])
-    return {main: found[main]} | found
+                item.properties.update(properties[place - 1] for place in places if place)
+    return items
 
 
 def _number(stream: io.BytesIO, size: int) -> int:
     return int.from_bytes(take(stream, size))
-
-
-def properties(data: bytes) -> Boxes:
-    """Those of the main picture, then those of the tiles that it is made of, if any."""
-    found = items(data)
-    if not found:
-        return []
-    main = next(iter(found.values()))
-    tiles = [found[number] for number in main.references.get(b"dimg", [])[:1]]
-    return [box for item in (main, *tiles) for box in item.properties]
-
-
-def description(data: bytes, kind: bytes) -> bytes:
-    """The contents of the item of this kind that describes the main picture, if there is one."""
-    found = items(data)
-    main = next(iter(found))
-    wanted = [
-        n for n, i in found.items() if i.kind == kind and main in i.references.get(b"cdsc", [])
-    ]
-    meta = dict(split(dict(split(data))[b"meta"][4:]))
-    version, stream = meta[b"iloc"][0], io.BytesIO(meta[b"iloc"][4:])
-    offset, length, base, index = (size for byte in take(stream, 2) for size in divmod(byte, 16))
-    word = 4 if version > 1 else 2
-    for _ in range(_number(stream, word) if wanted else 0):
-        number, inline = _number(stream, word), version and _number(stream, 2) & 1
-        take(stream, 2)
-        start, sizes = _number(stream, base), (index if version else 0, offset, length)
-        extents = [[_number(stream, size) for size in sizes] for _ in range(_number(stream, 2))]
-        if number in wanted:
-            source = memoryview(meta[b"idat"] if inline else data)
-            parts = [source[start + at :][:size] for _, at, size in extents]
-            if sum(map(len, parts)) > len(data):
-                raise ValueError("the extents overlap")
-            return b"".join(parts)
-    return b""
-
-
-def orientation(properties: Boxes) -> int:
-    """The rotation, and the mirroring that follows it, as EXIF numbers them."""
-    named = dict(properties)
-    flip = 1 + (named[b"imir"][0] & 1) if b"imir" in named else 0
-    return _ORIENTATIONS[flip][named.get(b"irot", b"\0")[0] & 3]
-
-
-def as_coded(frame: Array, properties: Boxes) -> Array:
-    """Grey for a picture that was coded so. With alpha, the libraries give it as RGBA."""
-    named = dict(reversed(properties))
-    av1, hevc = named.get(b"av1C", bytes(3)), named.get(b"hvcC", b"\1" * 17)
-    if channels(frame) == 4 and (av1[2] & 0x10 or not hevc[16] & 3):
-        return frame.take([0, 3], axis=2)
-    return frame
-
-
-def extras(data: bytes) -> tuple[str, ...]:
-    """What the file holds besides its main picture and thumbnails."""
-    found = items(data)
-    parts = {number for item in found.values() for number in item.references.get(b"dimg", [])}
-    names, count = [], 0
-    for number, item in list(found.items())[1:]:
-        if item.kind == b"tmap":
-            names.append("a gain map")
-        elif b"auxl" in item.references:
-            urn = dict(item.properties).get(b"auxC", b"")
-            names.append(next(name for part, name in _AUXILIARIES.items() if part in urn))
-        elif item.kind in _PICTURES and not (item.hidden or number in parts):
-            count += b"thmb" not in item.references
-    top = dict(split(data))
-    if b"mpvd" in top or b"MotionPhoto_Data" in top.get(b"sefd", b""):
-        names.append("a video")
-    return (*more_pictures(count), *filter(None, dict.fromkeys(names)))
 
 
 def cicp_of(primaries: int, transfer: int, icc: bytes) -> tuple[int, int] | None:
@@ -173,8 +172,8 @@ def colour_tags(metadata: Metadata) -> tuple[int, int, bytes]:
 
 def add_metadata(data: bytes, metadata: Metadata) -> bytes:
     """Add a profile, EXIF and XMP to a still picture that libavif has just written."""
-    top = dict(split(data))
-    meta = dict(split(top[b"meta"][4:]))
+    file = Heif(data)
+    top, meta = file.boxes, file.meta
     _check_layout(top, meta)
     primary, contents = meta[b"pitm"][4:6], len(data) - len(top[b"mdat"])
     if metadata.icc:

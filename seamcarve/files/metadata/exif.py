@@ -21,6 +21,11 @@ _PREVIEW = rb"\xff\xdb(\x00[\x43\x84\xc5]|\x01\x06)[\x00-\x03]|\x89PNG"
 _LONGEST_PINNED = 1 << 16
 
 
+def from_box(body: bytes) -> bytes:
+    """HEIF and JPEG XL put the offset of the TIFF header in front."""
+    return body[4 + int.from_bytes(body[:4]) :].removeprefix(PREFIX)
+
+
 def orientation(exif: bytes) -> int:
     return next((value for value in ifd.parse(exif).numbers(_ORIENTATION) if 1 <= value <= 8), 1)
 

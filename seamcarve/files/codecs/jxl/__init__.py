@@ -12,6 +12,7 @@ from seamcarve.files.codecs.jxl import frames, icc
 from seamcarve.files.codecs.jxl import header as headers
 from seamcarve.files.codecs.jxl.bits import Reader
 from seamcarve.files.codecs.jxl.header import Colour, Header, Parts
+from seamcarve.files.metadata import exif
 from seamcarve.files.picture import Metadata, Picture
 from seamcarve.files.samples import dense, rescale, to_dtype, unpremultiplied, widen
 from seamcarve.image.pixels import Array, full_scale
@@ -62,14 +63,12 @@ def read(data: bytes) -> Picture:
         _finish(frame, header, depth, metadata.icc * linear)
         for frame in (decoded if len(delays) > 1 else [decoded])
     ]
-    exif = boxes.get(b"Exif", b"")
+    tags, xmp = exif.from_box(boxes.get(b"Exif", b"")), boxes.get(b"xml ", b"")
     return Picture(
         pixels,
         delays_ms=delays if len(delays) > 1 else (),
         plays=header.plays,
-        metadata=metadata._replace(
-            exif=exif[4 + int.from_bytes(exif[:4]) :], xmp=boxes.get(b"xml ", b""), nits=header.nits
-        ),
+        metadata=metadata._replace(exif=tags, xmp=xmp, nits=header.nits),
         bits=None if _dtype(header).kind == "f" else header.bits,
         lossless=not header.xyb and b"jbrd" not in boxes,  # a repacked JPEG
     )
