@@ -159,9 +159,12 @@ def test_a_maker_note_goes_if_it_must(note, reason):
     assert reason in encoded.notes[0]
 
 
-def test_tiff_pages_may_bring_exif_in_either_byte_order():
-    pages = [with_maker_note(b"a note", order)[0] for order in "<>"]
-    for page in decode(encode(pages, format_for("tif")).data):
+@pytest.mark.parametrize("order", "<>")
+def test_tiff_pages_may_bring_exif_in_either_byte_order(order):
+    pages = [Picture([noise(3, "u2")]), *[with_maker_note(b"a note", order)[0]] * 2]
+    plain, *described = decode(encode(pages, format_for("tif")).data)
+    assert np.array_equal(plain.frames, pages[0].frames)
+    for page in described:
         assert ifd.parse(page.metadata.exif).children[ifd.EXIF].numbers(0x8827) == (200,)
 
 

@@ -25,10 +25,13 @@ _ROOM = (1 << 32) - (1 << 26)  # offsets have 32 bits, and the tags follow the p
 
 def write(pages: Sequence[Picture]) -> bytes:
     directories = [ifd.parse(page.metadata.exif) for page in pages]
+    # Pages come from one TIFF, so those that have EXIF agree on its byte order.
+    (order,) = {tags.order for tags in directories if tags.fields or tags.children} or {"<"}
+    for tags in directories:
+        tags.order = order
     file, maker_note = exif.start_with_maker_note(directories[0])
     link = 4
     for page, tags in zip(pages, directories, strict=True):
-        tags.reorder(directories[0].order)
         values = _describe(page, tags)
         offsets = [len(file)]
         for strip in _strips(values, tags):

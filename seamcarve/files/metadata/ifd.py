@@ -6,7 +6,6 @@ from typing import NamedTuple
 BYTE, ASCII, SHORT, LONG, RATIONAL, UNDEFINED = 1, 2, 3, 4, 5, 7
 EXIF, GPS, INTEROP = 0x8769, 0x8825, 0xA005
 
-_SIGNED_RATIONAL = 10
 _ITEM_BYTES = {1: 1, 2: 1, 3: 2, 4: 4, 5: 8, 6: 1, 7: 1, 8: 2, 9: 4, 10: 8, 11: 4, 12: 8, 129: 1}
 _CODES = {BYTE: "B", SHORT: "H", LONG: "I", RATIONAL: "I"}
 _CHILDREN = {0: (EXIF, GPS), EXIF: (INTEROP,)}
@@ -37,17 +36,6 @@ class Directory:
     def set(self, tag: int, kind: int, *numbers: int) -> None:
         data = struct.pack(f"{self.order}{len(numbers)}{_CODES[kind]}", *numbers)
         self.fields[tag] = Field(kind, data)
-
-    def reorder(self, order: str) -> None:
-        """Change the byte order, here and below."""
-        if order != self.order:
-            for tag, (kind, data, offset) in self.fields.items():
-                size = 4 if kind in (RATIONAL, _SIGNED_RATIONAL) else _ITEM_BYTES[kind]
-                items = (data[at : at + size][::-1] for at in range(0, len(data), size))
-                self.fields[tag] = Field(kind, b"".join(items), offset)
-        self.order = order
-        for child in self.children.values():
-            child.reorder(order)
 
 
 def parse(data: bytes, offset: int | None = None) -> Directory:
