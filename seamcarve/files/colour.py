@@ -7,7 +7,7 @@ import numpy as np
 
 from seamcarve.files.formats import BMP, GIF, Format
 from seamcarve.files.picture import Picture
-from seamcarve.files.samples import dense, grey_as_rgb, to_dtype, to_unit
+from seamcarve.files.samples import dense, grey_as_rgb, squeezed, to_dtype, to_unit
 from seamcarve.image.pixels import Array, full_scale
 from seamcarve.kernels.image.layout import LUMA_WEIGHTS
 
@@ -16,17 +16,11 @@ _BAND_PIXELS = 1 << 16  # converted at a time, so that floats take little memory
 _BYTE = np.dtype(np.uint8)
 
 
-def profile_fits(picture: Picture) -> bool:
-    """Whether there is an ICC profile, and it is for this picture's colour model."""
-    space = b"CMYK" if picture.cmyk else b"GRAY" if picture.channels < 3 else b"RGB "
-    return picture.metadata.icc[16:20] == space
-
-
 def to_rgb(picture: Picture) -> Picture:
     """The picture as RGB or RGBA of the same dtype. A grey or CMYK profile is applied."""
     if picture.channels >= 3 and not picture.cmyk:
         return picture
-    if picture.cmyk or profile_fits(picture):
+    if picture.cmyk or picture.profile:
         picture = to_srgb(picture)
     if picture.channels < 3:
         picture = _map(picture, grey_as_rgb)
@@ -40,14 +34,14 @@ def to_screen(picture: Picture) -> Picture:
 
 def to_srgb(picture: Picture) -> Picture:
     """The same colours with no need of a tag. Only CMYK changes its channels."""
-    metadata = picture.metadata._replace(icc=picture.metadata.icc * profile_fits(picture))
+    metadata = picture.metadata._replace(icc=picture.profile)
     untagged = metadata._replace(icc=b"", cicp=None, gamma=())
     if metadata == untagged and not picture.cmyk:
         return replace(picture, metadata=untagged)
     from seamcarve.files import colour_spaces
 
     space = colour_spaces.tagged_space(metadata)
-    count = picture.channels - picture.has_alpha
+    count = picture.colour_channels
     if space and space.hdr:
         colours = [np.atleast_3d(frame)[..., :count] for frame in picture.frames]
         picture = _recolour(picture, colour_spaces.tone_mapper(space, colours), _BAND_PIXELS)
@@ -62,7 +56,7 @@ def _recolour(
     picture: Picture, convert: Callable[[Array], Array], band_pixels: int = 1 << 22
 ) -> Picture:
     """Convert the colours, as HxWxC, and leave alpha as it is."""
-    count = picture.channels - picture.has_alpha
+    count = picture.colour_channels
     rows = max(band_pixels // picture.width, 1)
 
     def recolour(frame: Array) -> Array:
@@ -81,7 +75,7 @@ def _recolour(
 def fit_pixels(picture: Picture, format: Format, notes: list[str]) -> Picture:
     """The picture with only the channels and the depth that the format holds."""
     holds = format.holds
-    picture = _map(picture, lambda frame: frame[..., 0] if frame.shape[2:] == (1,) else frame)
+    picture = _map(picture, squeezed)
     if picture.cmyk and "cmyk" not in holds:
         notes.append("converted CMYK to RGB")
         picture = to_rgb(picture)
@@ -109,8 +103,7 @@ def fit_pixels(picture: Picture, format: Format, notes: list[str]) -> Picture:
 
 def _fit_colour_space(picture: Picture, format: Format, notes: list[str]) -> Picture:
     """Keep the tag that counts, or state the same in a profile, or else convert to sRGB."""
-    metadata, holds = picture.metadata, format.holds
-    icc = metadata.icc * profile_fits(picture)
+    metadata, icc, holds = picture.metadata, picture.profile, format.holds
     tag = "cicp" if metadata.cicp else "icc" if icc else "gamma" if metadata.gamma else None
     coarser = picture.frames[0].dtype != _BYTE and "uint16" not in holds
     # Browsers do not look for a GIF's profile, and take a grey BMP for RGB.
@@ -140,4 +133,4 @@ def on_white(frame: Array) -> Array:
     clear = frame[..., -1] < full_scale(frame.dtype)
     unit = to_unit(frame[clear])
     colour[clear] = to_dtype(1 - (1 - unit[:, :-1]) * unit[:, -1:], frame.dtype)
-    return colour[..., 0] if colour.shape[2] == 1 else colour
+    return squeezed(colour)

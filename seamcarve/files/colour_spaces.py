@@ -9,7 +9,7 @@ import contextlib
 import functools
 import struct
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import imagecodecs
 import numpy as np
@@ -99,6 +99,13 @@ def profile_of(space: Space, *, grey: bool, curve: Array | None = None) -> bytes
     return profile[:24] + struct.pack(">6H", 2000, 1, 1, 0, 0, 0) + profile[36:]
 
 
+def transform(samples: Array, source: bytes, target: bytes, count: int, **options: Any) -> Array:
+    """HxWxC samples from one profile to another, which has `count` channels, by Little CMS."""
+    models = {"colorspace": _MODELS[samples.shape[2]], "outcolorspace": _MODELS[count]}
+    result = imagecodecs.cms_transform(dense(samples), source, target, **models, **options)
+    return result.reshape(*samples.shape[:2], count)
+
+
 def through_profile(colour: Array, profile: bytes) -> Array:
     """HxWxC grey, RGB or CMYK samples as sRGB of the same dtype. Grey stays grey.
 
@@ -112,18 +119,12 @@ def through_profile(colour: Array, profile: bytes) -> Array:
         exact = model == "gray" or (model == "rgb" and whole.itemsize > 1)
         flags = imagecodecs.CMS.FLAGS.NOOPTIMIZE if exact else None
         srgb = imagecodecs.cms_profile("srgb")
-
-        def transform(samples: Array) -> Array:
-            rgb = imagecodecs.cms_transform(
-                dense(samples), profile, srgb, colorspace=model, outcolorspace="rgb", flags=flags
-            )
-            return to_dtype(rgb, colour.dtype)
-
         with contextlib.suppress(imagecodecs.CmsError):
             if model != "gray":
-                return transform(whole)
+                return to_dtype(transform(whole, profile, srgb, 3, flags=flags), colour.dtype)
             levels = np.arange(1 << 8 * whole.itemsize, dtype=whole.dtype)
-            return np.asarray(transform(levels[None])[0, :, 1][whole])
+            table = transform(levels[None, :, None], profile, srgb, 3, flags=flags)[0, :, 1]
+            return np.asarray(to_dtype(table, colour.dtype)[whole])
     if model != "cmyk":
         return colour
     paper = 1 - to_unit(colour)
@@ -138,16 +139,10 @@ def from_srgb(colour: Array, metadata: Metadata, count: int) -> Array:
     profile = profile_of(space, grey=count == 1) if space else metadata.icc
     # White is bare paper, and the top of every channel, whatever a profile's rounding says.
     if profile and colour.min() < 1 and (count == 4 or not is_srgb(profile)):
+        pixel = to_dtype(colour[None, None], np.dtype(np.uint16))
+        srgb, flags = imagecodecs.cms_profile("srgb"), imagecodecs.CMS.FLAGS.NOOPTIMIZE
         with contextlib.suppress(imagecodecs.CmsError):
-            samples = imagecodecs.cms_transform(
-                to_dtype(colour[None, None], np.dtype(np.uint16)),
-                imagecodecs.cms_profile("srgb"),
-                profile,
-                colorspace="rgb",
-                outcolorspace=_MODELS[count],
-                flags=imagecodecs.CMS.FLAGS.NOOPTIMIZE,
-            )
-            return to_unit(samples.ravel())
+            return to_unit(transform(pixel, srgb, profile, count, flags=flags).ravel())
     if count == 4:
         return np.append(1 - colour / colour.max() if colour.any() else colour, 1 - colour.max())
     return colour[:count]

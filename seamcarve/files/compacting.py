@@ -6,7 +6,7 @@ import numpy as np
 
 from seamcarve.files import palette
 from seamcarve.files.picture import Picture
-from seamcarve.files.samples import narrow, rescale, widen
+from seamcarve.files.samples import narrow, to_depth, widen
 from seamcarve.image.pixels import Array
 
 _INVISIBLE_ERROR = 4  # RMS, of 255
@@ -44,11 +44,9 @@ def compact(picture: Picture) -> Picture:
 
 
 def _few_greys(frame: Array, bits: int) -> Array:
-    if narrow(frame, bits) is not None:
-        return frame
-    if bits == 1:
+    if bits == 1 and narrow(frame, bits) is None:
         return _is_light(frame) * np.uint8(255)
-    return widen(rescale(frame, 255, (1 << bits) - 1), bits)
+    return widen(to_depth(frame, bits), bits)
 
 
 def _two_colours(words: Array, colours: Array) -> palette.Indexed | None:

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from seamcarve.files.samples import to_dtype, to_unit
+from seamcarve.files.samples import squeezed, to_dtype, to_unit
 from seamcarve.image.pixels import Array, full_scale
 
 Disposal = Literal["keep", "clear", "restore"]
@@ -83,8 +83,7 @@ def is_opaque(pixels: Array) -> bool:
 
 
 def without_alpha(pixels: Array) -> Array:
-    colour = _whole(pixels[..., :-1]).copy().view(pixels.dtype)
-    return colour[..., 0] if colour.shape[2] == 1 else colour
+    return squeezed(_whole(pixels[..., :-1]).copy().view(pixels.dtype))
 
 
 def _whole(pixels: Array) -> Array:

@@ -6,7 +6,7 @@ import numpy as np
 
 from seamcarve.base.sizes import Box
 from seamcarve.files import colour_spaces
-from seamcarve.files.colour import profile_fits, to_rgb
+from seamcarve.files.colour import to_rgb
 from seamcarve.files.compositing import with_alpha
 from seamcarve.files.picture import Picture
 from seamcarve.files.samples import to_dtype
@@ -20,9 +20,8 @@ def framed(picture: Picture, box: Box, rgba: tuple[int, ...]) -> Picture:
     if alpha < 1:
         picture = to_rgb(picture) if picture.cmyk else picture
         picture = replace(picture, frames=[with_alpha(frame) for frame in picture.frames])
-    metadata = picture.metadata._replace(icc=picture.metadata.icc * profile_fits(picture))
-    count = picture.channels - picture.has_alpha
-    samples = np.append(colour_spaces.from_srgb(colour, metadata, count), alpha)
+    metadata = picture.metadata._replace(icc=picture.profile)
+    samples = np.append(colour_spaces.from_srgb(colour, metadata, picture.colour_channels), alpha)
     pixel = to_dtype(samples[: picture.channels], picture.frames[0].dtype)
     grounds = [np.full(frame.shape, pixel) for frame in picture.frames]
     for ground, frame in zip(grounds, picture.frames, strict=True):

@@ -24,6 +24,10 @@ class Metadata(NamedTuple):
     text: tuple[tuple[bytes, bytes], ...] = ()  # PNG's text chunks, and others that stay true
     nits: float | None = None  # the brightest light that the samples stand for
 
+    def held_by(self, format: Format) -> "Metadata":
+        """Only the kinds that the format has a place for."""
+        return Metadata(**{k: v for k, v in self._asdict().items() if k in format.holds})
+
 
 @dataclass(frozen=True, eq=False)
 class Picture(Raster):
@@ -48,3 +52,13 @@ class Picture(Raster):
     compressed: bool = True
     fast_encode: bool = False  # to be looked at and not kept, so time matters more than size
     losses: tuple[str, ...] = ()  # what reading could not keep
+
+    @property
+    def colour_channels(self) -> int:
+        return self.channels - self.has_alpha
+
+    @property
+    def profile(self) -> bytes:
+        """The ICC profile, unless it is for another colour model than this picture's."""
+        model = b"CMYK" if self.cmyk else b"GRAY" if self.channels < 3 else b"RGB "
+        return self.metadata.icc if self.metadata.icc[16:20] == model else b""

@@ -13,6 +13,11 @@ def dense(samples: Array) -> Array:
     return samples.ravel().reshape(samples.shape)
 
 
+def squeezed(pixels: Array) -> Array:
+    """Contiguous, and HxW if there is one channel, as a picture's frames are."""
+    return dense(pixels[..., 0] if pixels.shape[2:] == (1,) else pixels)
+
+
 def rescale(samples: Array, old_top: int, new_top: int) -> Array:
     """Map integers of 0..old_top to the nearest of 0..new_top, as uint8 or uint16."""
     dtype = np.min_scalar_type(new_top)
@@ -42,11 +47,16 @@ def widen(samples: Array, bits: int) -> Array:
     return rescale(samples, (1 << bits) - 1, 0xFF if bits <= 8 else 0xFFFF)
 
 
+def to_depth(samples: Array, bits: int) -> Array:
+    """Integer samples as the nearest numbers of `bits` bits."""
+    return rescale(samples, full_scale(samples.dtype), (1 << bits) - 1)
+
+
 def narrow(samples: Array, bits: int | None) -> Array | None:
     """The samples as numbers of `bits` bits, if that is fewer and loses nothing."""
     if not bits or samples.dtype.kind == "f" or bits >= 8 * samples.itemsize:
         return None
-    low = rescale(samples, full_scale(samples.dtype), (1 << bits) - 1)
+    low = to_depth(samples, bits)
     return low if np.array_equal(widen(low, bits), samples) else None
 
 

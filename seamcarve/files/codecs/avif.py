@@ -13,8 +13,7 @@ from seamcarve.files.codecs import Encoding, Layout, heif_boxes, pillow
 from seamcarve.files.codecs.heif_boxes import Heif
 from seamcarve.files.metadata import exif
 from seamcarve.files.picture import Metadata, Picture
-from seamcarve.files.samples import grey_as_rgb, rescale, video_depth, widen
-from seamcarve.image.pixels import full_scale
+from seamcarve.files.samples import grey_as_rgb, to_depth, video_depth, widen
 
 _SPEED = 8
 _LOSSLESS = 100
@@ -79,7 +78,7 @@ def write(picture: Picture, encoding: Encoding) -> bytes:
         frame, chroma = grey_as_rgb(frame), "400"
     primaries, transfer, icc = heif_boxes.colour_tags(picture.metadata)
     data = imagecodecs.avif_encode(
-        rescale(frame, full_scale(frame.dtype), (1 << bits) - 1),
+        to_depth(frame, bits),
         quality,
         speed=_SPEED,
         bitspersample=bits,
@@ -147,7 +146,7 @@ def _write_animation(picture: Picture, encoding: Encoding) -> bytes:
         speed=_SPEED,
         max_threads=1,
         icc_profile=metadata.icc,
-        exif=exif.without_orientation(metadata.exif),  # Pillow would rewrite it, and may fail.
+        exif=exif.without(metadata.exif, exif.ORIENTATION),  # Pillow would rewrite it, and may fail
         xmp=metadata.xmp,
     )
     return heif_boxes.without_dates(stream.getvalue())

@@ -6,7 +6,7 @@ bits, and write no profile.
 
 import io
 import struct
-from typing import TYPE_CHECKING, BinaryIO, NamedTuple
+from typing import BinaryIO, NamedTuple
 
 import numpy as np
 
@@ -17,9 +17,6 @@ from seamcarve.files.metadata import density
 from seamcarve.files.picture import Metadata, Picture
 from seamcarve.files.samples import narrow, pack_rows, rescale, widen
 from seamcarve.image.pixels import Array, full_scale
-
-if TYPE_CHECKING:
-    from PIL.BmpImagePlugin import BmpImageFile
 
 _FILE = struct.Struct("<2sI4xI")
 _INFO = struct.Struct("<IiiHHIIiiI4x")
@@ -48,10 +45,12 @@ class _Packed(NamedTuple):
 def probe(stream: BinaryIO) -> Layout:
     if packed := _packed(stream.read(_LONGEST_HEADER)):
         return Layout(packed.width, abs(packed.height), 4 * (1 + (packed.depth > 8)))
+    from PIL.BmpImagePlugin import BmpImageFile
+
     from seamcarve.files.codecs import pillow
 
     stream.seek(0)
-    image = _open(stream)
+    image = BmpImageFile(stream)
     return Layout(*image.size, pillow.pixel_bytes(image))
 
 
@@ -59,9 +58,11 @@ def read(data: bytes) -> Picture:
     metadata = _metadata(data[_FILE.size :])
     if packed := _packed(data):
         return Picture([_read_packed(data, packed)], metadata=metadata)
+    from PIL.BmpImagePlugin import BmpImageFile
+
     from seamcarve.files.codecs import pillow
 
-    image = _open(io.BytesIO(data))
+    image = BmpImageFile(io.BytesIO(data))
     return Picture(
         [pillow.pixels_of(image)],
         metadata=metadata,
@@ -89,12 +90,6 @@ def write(picture: Picture, encoding: Encoding) -> bytes:
         header += _VERSION_5.pack(*_MASKS[:3], _MASKS[3] * alpha, *profile)
     start = _FILE.pack(b"BM", _FILE.size + end + len(icc), _FILE.size + end - rows.size)
     return b"".join([start, header, table, rows.data, icc])
-
-
-def _open(stream: BinaryIO) -> "BmpImageFile":
-    from PIL.BmpImagePlugin import BmpImageFile
-
-    return BmpImageFile(stream)
 
 
 def _packed(data: bytes) -> _Packed | None:

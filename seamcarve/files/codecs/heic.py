@@ -10,8 +10,7 @@ from seamcarve.base.errors import ReadError, SeamcarveError, WriteError
 from seamcarve.files.codecs import Encoding, Layout, heif_boxes
 from seamcarve.files.metadata import exif
 from seamcarve.files.picture import Metadata, Picture
-from seamcarve.files.samples import rescale, unpremultiplied, video_depth, widen
-from seamcarve.image.pixels import full_scale
+from seamcarve.files.samples import to_depth, unpremultiplied, video_depth, widen
 
 _LOSSLESS = -1
 _MODES = {1: "L", 2: "LA", 3: "RGB", 4: "RGBA"}
@@ -57,7 +56,7 @@ def write(picture: Picture, encoding: Encoding) -> bytes:
     _library(WriteError).encode(
         _MODES[picture.channels] + (f";{bits}" if bits > 8 else ""),
         (picture.width, picture.height),
-        rescale(frame, full_scale(frame.dtype), (1 << bits) - 1).tobytes(),
+        to_depth(frame, bits).tobytes(),
         stream,
         quality=_LOSSLESS if lossless else encoding.lossy_quality,
         chroma="444" if lossless else picture.subsampling,

@@ -169,7 +169,7 @@ def _describe(picture: Picture, notes: list[str]) -> Segments:
         segments.append((_APP0, _JFIF + struct.pack(">BBBHH2x", 1, 1, bool(metadata.dpi), x, y)))
     exif_data = metadata.exif
     if len(exif.PREFIX + exif_data) > _ROOM:
-        exif_data = exif.without_maker_note(exif_data)
+        exif_data = exif.without(exif_data, exif.MAKER_NOTE)
         if len(exif.PREFIX + exif_data) <= _ROOM:
             notes.append("maker note dropped, as it is too long for JPEG")
     for name, prefix, body in ("EXIF", exif.PREFIX, exif_data), ("XMP", _XMP, metadata.xmp):

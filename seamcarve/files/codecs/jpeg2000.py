@@ -11,8 +11,8 @@ from seamcarve.files.codecs import Encoding, Layout, heif_boxes
 from seamcarve.files.formats import J2K
 from seamcarve.files.metadata import exif
 from seamcarve.files.picture import Metadata, Picture
-from seamcarve.files.samples import rescale, to_dtype, to_unit, widen
-from seamcarve.image.pixels import Array, full_scale
+from seamcarve.files.samples import to_depth, to_dtype, to_unit, widen
+from seamcarve.image.pixels import Array
 
 _CMYK, _SRGB, _SYCC = (b"\1\0\0" + number.to_bytes(4) for number in (12, 16, 18))
 _XMP = bytes.fromhex("be7acfcb97a942e89c71999491e3afac")
@@ -65,7 +65,7 @@ def write(picture: Picture, encoding: Encoding) -> bytes:
     frame = picture.frames[0]
     bits = 8 if frame.itemsize == 1 else picture.bits or 16
     data = imagecodecs.jpeg2k_encode(
-        rescale(frame, full_scale(frame.dtype), (1 << bits) - 1),
+        to_depth(frame, bits),
         codecformat="J2K" if encoding.format == J2K else "JP2",
         planar=False,
         bitspersample=bits,

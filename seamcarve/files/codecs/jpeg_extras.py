@@ -100,7 +100,7 @@ def _area(segments: Segments) -> int:
 def _classes(index: bytes) -> list[int]:
     """The class of each picture after the first, thumbnails apart."""
     directory = ifd.parse(index)
-    table = directory.fields[_ENTRIES].data if _ENTRIES in directory.fields else b""
+    table = directory.data(_ENTRIES)
     entries = struct.iter_unpack(directory.order + "I12x", table[16 : len(table) // 16 * 16])
     return [kind for (flags,) in entries if (kind := flags >> 16 & 0xFF) != _THUMBNAIL]
 

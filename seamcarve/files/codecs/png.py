@@ -162,7 +162,7 @@ def _full_range(picture: Picture, named: dict[bytes, bytes]) -> Picture:
     """Stretch video's narrow range, in which black is 16 and white 235, if cICP declares it."""
     if named.get(b"cICP", b"")[3:] != b"\0":
         return picture
-    dtype, count = picture.frames[0].dtype, picture.channels - picture.has_alpha
+    dtype, count = picture.frames[0].dtype, picture.colour_channels
     levels = np.arange(1 << 8 * dtype.itemsize) / (1 << 8 * dtype.itemsize - 8)
     table = to_dtype((levels - 16) / 219, dtype)
     for frame in picture.frames:

@@ -15,7 +15,7 @@ from seamcarve.files import palette
 from seamcarve.files.codecs import Layout, has_paths, take
 from seamcarve.files.metadata import photoshop
 from seamcarve.files.picture import Metadata, Picture
-from seamcarve.files.samples import to_dtype, to_unit, unpremultiplied
+from seamcarve.files.samples import squeezed, to_dtype, to_unit, unpremultiplied
 from seamcarve.image.pixels import Array, full_scale
 
 _BITMAP, _GREY, _INDEXED, _RGB, _CMYK, _DUOTONE = 0, 1, 2, 3, 4, 8
@@ -78,7 +78,7 @@ def read(data: bytes) -> Picture:
     elif file.has_alpha:
         pixels = _off_white(pixels)
     return Picture(
-        [np.ascontiguousarray(pixels[..., 0] if pixels.shape[2] == 1 else pixels)],
+        [squeezed(pixels)],
         cmyk=file.mode == _CMYK,
         metadata=_metadata(file),
         palette=colours,

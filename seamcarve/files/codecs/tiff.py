@@ -19,11 +19,11 @@ from seamcarve.files.codecs import Layout, has_paths, hush, more_pictures, unkno
 from seamcarve.files.codecs.tiff_writing import ICC, IPTC, XMP
 from seamcarve.files.metadata import exif, ifd, photoshop
 from seamcarve.files.picture import Metadata, Picture
-from seamcarve.files.samples import to_dtype, to_unit, unpremultiplied, widen
+from seamcarve.files.samples import squeezed, to_dtype, to_unit, unpremultiplied, widen
 from seamcarve.files.unread import RAW
 from seamcarve.image.pixels import Array, full_scale
 
-_PHOTOSHOP, _DNG_VERSION, _ORIENTATION = 34377, 50706, 274
+_PHOTOSHOP, _DNG_VERSION = 34377, 50706
 _PRIVATE = 32768  # Tags from here on belong to whoever wrote them.
 _EXTRA_TAGS = {
     "GeoTIFF tags": (33550, 33922, 34264, 34735, 50844),
@@ -137,7 +137,7 @@ def _layout(page: TiffPage) -> Layout:
     if page.tilewidth * page.tilelength * page.tiledepth > max(4 * area, _LARGEST_TILE):
         raise ValueError("a tile is far larger than the page")
     size = 3 if page.photometric == PHOTOMETRIC.PALETTE else page.samplesperpixel * dtype.itemsize
-    orientation = page.tags.valueof(_ORIENTATION, 1)
+    orientation = page.tags.valueof(exif.ORIENTATION, 1)
     orientation = int(orientation) if orientation in range(1, 9) else 1
     return Layout(page.imagewidth, page.imagelength, size, 1, orientation, _extras(page))
 
@@ -166,7 +166,7 @@ def _read_page(page: TiffPage, data: bytes) -> Picture:
             samples = widen(samples.view(np.uint8) if samples.dtype == bool else samples, bits)
         pixels = _as_shown(samples, page, losses)
     return Picture(
-        [np.ascontiguousarray(pixels[..., 0] if pixels.shape[2] == 1 else pixels)],
+        [squeezed(pixels)],
         cmyk=page.photometric == PHOTOMETRIC.SEPARATED,
         metadata=_metadata(ifd.parse(data, page.offset)),
         palette=colours,
@@ -186,7 +186,7 @@ def _needs_libtiff(page: TiffPage) -> bool:
 
 def _through_libtiff(page: TiffPage, data: bytes) -> Array:
     file = bytearray(data)
-    if tag := page.tags.get(_ORIENTATION):  # libtiff would do a part of the turn
+    if tag := page.tags.get(exif.ORIENTATION):  # libtiff would do a part of the turn
         struct.pack_into(page.parent.byteorder + tag.dataformat[-1], file, tag.valueoffset, 1)
     return imagecodecs.tiff_decode(file, index=page.index, asrgb=True)[..., : page.samplesperpixel]
 
@@ -229,13 +229,6 @@ def _as_shown(samples: Array, page: TiffPage, losses: list[str]) -> Array:
 
 
 def _metadata(main: ifd.Directory) -> Metadata:
-    icc, xmp, iptc, resources = (
-        main.fields[tag].data if tag in main.fields else b"" for tag in (ICC, XMP, IPTC, _PHOTOSHOP)
-    )
-    return Metadata(
-        icc=icc,
-        exif=exif.from_tiff(main),
-        xmp=xmp,
-        iptc=iptc or photoshop.find_iptc(resources),
-        dpi=exif.dpi_in(main),
-    )
+    icc, xmp, iptc, resources = map(main.data, (ICC, XMP, IPTC, _PHOTOSHOP))
+    iptc = iptc or photoshop.find_iptc(resources)
+    return Metadata(icc=icc, exif=exif.from_tiff(main), xmp=xmp, iptc=iptc, dpi=exif.dpi_in(main))

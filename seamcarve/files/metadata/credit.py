@@ -49,7 +49,7 @@ def only_credit(metadata: Metadata, format: Format) -> Metadata:
         kept = kept._replace(iptc=b"")
     if "xmp" not in format.holds:
         return kept
-    placed = Metadata(**{k: v for k, v in kept._asdict().items() if k in format.holds})
+    placed = kept.held_by(format)
     homeless = {key: texts for key, texts in _texts(kept).items() if key not in _texts(placed)}
     xmp = _with_texts(kept.xmp, homeless) if homeless else kept.xmp
     return kept._replace(exif=placed.exif, iptc=placed.iptc, text=placed.text, xmp=xmp)

@@ -5,8 +5,7 @@ import re
 from seamcarve.files.metadata import ifd
 
 PREFIX = b"Exif\0\0"
-_MAKER_NOTE = 0x927C
-_WIDTH, _HEIGHT, _ORIENTATION = 0xA002, 0xA003, 274
+MAKER_NOTE, WIDTH, HEIGHT, ORIENTATION = 0x927C, 0xA002, 0xA003, 274
 _X_RESOLUTION, _Y_RESOLUTION, _RESOLUTION_UNIT = 282, 283, 296
 _DESCRIPTION, _PAGE_NUMBER = 270, 297
 _SUBJECT_PLACES, _RELATED_SIZE = (0x9214, 0xA214), (0x1001, 0x1002)
@@ -27,7 +26,7 @@ def from_box(body: bytes) -> bytes:
 
 
 def orientation(exif: bytes) -> int:
-    return next((value for value in ifd.parse(exif).numbers(_ORIENTATION) if 1 <= value <= 8), 1)
+    return next((value for value in ifd.parse(exif).numbers(ORIENTATION) if 1 <= value <= 8), 1)
 
 
 def dpi_in(main: ifd.Directory) -> tuple[float, float] | None:
@@ -64,16 +63,16 @@ def refresh(
     main = ifd.parse(exif)
     if dpi:
         set_dpi(main, dpi)
-    had_orientation = _ORIENTATION in main.fields
+    had_orientation = ORIENTATION in main.fields
     _descriptive(main)
     if had_orientation:
-        main.set(_ORIENTATION, ifd.SHORT, 1)
+        main.set(ORIENTATION, ifd.SHORT, 1)
     if description := main.fields.get(_DESCRIPTION):
         text = _resized_description(description.data, width, height)
         main.fields[_DESCRIPTION] = description._replace(data=text)
     if photo := main.children.get(ifd.EXIF):
-        photo.set(_WIDTH, ifd.LONG, width)
-        photo.set(_HEIGHT, ifd.LONG, height)
+        photo.set(WIDTH, ifd.LONG, width)
+        photo.set(HEIGHT, ifd.LONG, height)
         for tag in _SUBJECT_PLACES:
             photo.fields.pop(tag, None)
         for tag in _RELATED_SIZE:
@@ -82,7 +81,7 @@ def refresh(
         for tag, field in list(directory.fields.items()):
             if len(field.data) > 128 and re.search(_PREVIEW, field.data):
                 del directory.fields[tag]
-                if tag == _MAKER_NOTE:
+                if tag == MAKER_NOTE:
                     notes.append("maker note dropped, as it holds a preview")
     return serialise(main)
 
@@ -109,20 +108,14 @@ def start_with_maker_note(main: ifd.Directory) -> tuple[bytearray, ifd.Field | N
     """A new file with the maker note where it was: many have offsets from the file's start."""
     file = ifd.start_file(main.order)
     photo = main.children.get(ifd.EXIF)
-    note = photo.fields.get(_MAKER_NOTE) if photo else None
+    note = photo.fields.get(MAKER_NOTE) if photo else None
     if note is None or len(note.data) <= 4 or not len(file) <= note.offset < _LONGEST_PINNED:
         return file, None
     return file.ljust(note.offset, b"\0") + note.data, note
 
 
-def without_maker_note(exif: bytes) -> bytes:
+def without(exif: bytes, tag: int) -> bytes:
     main = ifd.parse(exif)
-    if photo := main.children.get(ifd.EXIF):
-        photo.fields.pop(_MAKER_NOTE, None)
-    return serialise(main)
-
-
-def without_orientation(exif: bytes) -> bytes:
-    main = ifd.parse(exif)
-    main.fields.pop(_ORIENTATION, None)
+    for directory in (main, *main.children.values()):
+        directory.fields.pop(tag, None)
     return serialise(main)

@@ -1,6 +1,5 @@
 """The metadata to write: true of the new picture, and within what the format holds."""
 
-from seamcarve.files.colour import profile_fits
 from seamcarve.files.formats import Format
 from seamcarve.files.metadata import exif, ifd, photoshop
 from seamcarve.files.picture import Metadata, Picture
@@ -19,7 +18,7 @@ def fit_metadata(
     picture: Picture, format: Format, strip: bool, keep_credit: bool, notes: list[str]
 ) -> Metadata:
     metadata = picture.metadata
-    if metadata.icc and not profile_fits(picture):
+    if metadata.icc and not picture.profile:
         notes.append("colour profile dropped, as it is not for these pixels")
         metadata = metadata._replace(icc=b"")
     if strip and keep_credit:
@@ -33,7 +32,7 @@ def fit_metadata(
         lost.append("PNG text fields")
     if lost:
         notes.append(f"{format.name} has no place for the {', '.join(lost)}")
-    kept = Metadata(**{k: v for k, v in metadata._asdict().items() if k in format.holds})
+    kept = metadata.held_by(format)
     if "exif" in format.holds and (metadata.exif or (metadata.dpi and not kept.dpi)):
         # EXIF's DPI is rewritten if it is the only place for one, or if turning swapped it.
         old = exif.dpi_in(ifd.parse(metadata.exif))

@@ -25,6 +25,10 @@ class Directory:
         self.fields: dict[int, Field] = {}
         self.children: dict[int, Directory] = {}
 
+    def data(self, tag: int) -> bytes:
+        """A field's bytes. Empty if there is none."""
+        return self.fields[tag].data if tag in self.fields else b""
+
     def numbers(self, tag: int) -> tuple[int, ...]:
         """A field's unsigned integers, two for each rational. Empty if it has none."""
         field = self.fields.get(tag)

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Collection, Sequence
 
-from seamcarve.base.sizes import Size
+from seamcarve.base.sizes import Shares, Size
 from seamcarve.files.metadata import packet
 from seamcarve.files.metadata.packet import Node
-from seamcarve.files.metadata.shares import Shares, clipped, turned
+from seamcarve.files.metadata.shares import clipped, turned
 
 _SCHEMES = re.compile(
     r"http://www\.metadataworkinggroup\.com/schemas/regions/Regions$"
@@ -49,7 +49,7 @@ class _Centred:
             width, height = diameter / size.width, diameter / size.height
         else:
             width = height = _POINT
-        return clipped(x - width / 2, y - height / 2, width, height)
+        return clipped((x - width / 2, y - height / 2, width, height))
 
     def put(self, x: float, y: float, width: float, height: float, size: Size) -> None:
         diameter = max(width * size.width, height * size.height) / min(size)
@@ -65,7 +65,7 @@ class _Microsoft(_Centred):
     is_face = True
 
     def box(self, size: Size) -> Shares | None:
-        return _shares(list(map(float, self.item.value("Rectangle").split(","))), "", size)
+        return clipped([float(number) for number in self.item.value("Rectangle").split(",")])
 
     def put(self, x: float, y: float, width: float, height: float, size: Size) -> None:
         _set(self.item, Rectangle=f"{x:.6f}, {y:.6f}, {width:.6f}, {height:.6f}")
@@ -83,13 +83,13 @@ class _Iptc(_Centred):
             return [float(node.text) for node in self.item.walk() if node.local == name]
 
         unit, xs, ys = self.item.value("rbUnit"), numbers("rbX"), numbers("rbY")
-        x, y = min(xs), min(ys)
+        x, y, extent = min(xs), min(ys), size if unit == "pixel" else (1, 1)
         if radius := numbers("rbRx"):
             across = radius[0]
             down = across if unit == "pixel" else across * size.width / size.height
-            return _shares((x - across, y - down, 2 * across, 2 * down), unit, size)
+            return clipped((x - across, y - down, 2 * across, 2 * down), extent)
         sides = numbers("rbW")[:1] + numbers("rbH")[:1] or [max(xs) - x, max(ys) - y]
-        return _shares((x, y, *sides), unit, size)
+        return clipped((x, y, *sides), extent)
 
     def put(self, x: float, y: float, width: float, height: float, size: Size) -> None:
         """A circle or a polygon becomes the rectangle around it."""
@@ -160,11 +160,6 @@ def _upright(region: _Centred, measured: Size | None, stored: Size, turn: int) -
     except (ValueError, IndexError):
         return None
     return box and turned(box, turn)
-
-
-def _shares(numbers: Sequence[float], unit: str, size: Size) -> Shares | None:
-    sides = size * 2 if unit == "pixel" else (1,) * 4
-    return clipped(*(number / side for number, side in zip(numbers, sides, strict=True)))
 
 
 def _set(struct: Node, **values: float | str) -> None:

@@ -4,15 +4,14 @@ from dataclasses import replace
 
 import numpy as np
 
-from seamcarve.base.sizes import Size
-from seamcarve.files.metadata import ifd
-from seamcarve.files.metadata.shares import Shares, clipped, turned
+from seamcarve.base.sizes import Shares, Size
+from seamcarve.files.metadata import exif, ifd
+from seamcarve.files.metadata.shares import clipped, turned
 from seamcarve.files.orientation import upright_pair
 from seamcarve.files.picture import Metadata, Picture
 from seamcarve.image.canvas import Canvas
 
 _MAKE, _SUBJECT_AREA, _SCENE, _PORTRAIT = 271, 0x9214, 0xA406, 2
-_WIDTH, _HEIGHT = 0xA002, 0xA003
 _MOST = 64  # That follow the pixels: each takes a bit of one layer.
 
 
@@ -69,17 +68,12 @@ def _carried(boxes: list[tuple[int, Shares]], size: Size, result: Canvas) -> dic
         layer[_slices(box, size, result.size)] |= 1 << bit
     layer = result.carry(layer)
     columns, rows = (np.bitwise_or.reduce(layer, axis) for axis in (0, 1))
+    across, down = len(columns), len(rows)
     moved = {}
     for bit, (number, _) in enumerate(boxes):
         xs, ys = (np.flatnonzero(each >> bit & 1).tolist() for each in (columns, rows))
         if xs:
-            width, height = len(columns), len(rows)
-            moved[number] = (
-                xs[0] / width,
-                ys[0] / height,
-                (xs[-1] + 1) / width,
-                (ys[-1] + 1) / height,
-            )
+            moved[number] = xs[0] / across, ys[0] / down, (xs[-1] + 1) / across, (ys[-1] + 1) / down
     return moved
 
 
@@ -102,26 +96,22 @@ def _distinct(faces: list[Shares]) -> tuple[Shares, ...]:
     return tuple(kept)
 
 
-def _face_in_exif(exif: bytes, stored: Size) -> Shares | None:
+def _face_in_exif(tags: bytes, stored: Size) -> Shares | None:
     """The subject area, where it is a face: in a portrait mode, or as an iPhone marks one."""
-    if b"\x92\x14" not in exif and b"\x14\x92" not in exif:
+    if b"\x92\x14" not in tags and b"\x14\x92" not in tags:
         return None
-    main = ifd.parse(exif)
+    main = ifd.parse(tags)
     photo = main.children.get(ifd.EXIF, ifd.Directory())
-    area, measured = photo.numbers(_SUBJECT_AREA), photo.numbers(_WIDTH) + photo.numbers(_HEIGHT)
+    area = photo.numbers(_SUBJECT_AREA)
+    measured = photo.numbers(exif.WIDTH) + photo.numbers(exif.HEIGHT)
     if len(area) not in (3, 4) or measured not in ((), stored):
         return None
     x, y, width, height = *area[:3], area[-1]
     # With no face in sight, a camera marks the middle.
     centred = abs(2 * x - stored.width) <= 8 and abs(2 * y - stored.height) <= 8
-    apple = _MAKE in main.fields and main.fields[_MAKE].data.startswith(b"Apple")
+    apple = main.data(_MAKE).startswith(b"Apple")
     if photo.numbers(_SCENE) != (_PORTRAIT,) and (centred or not apple):
         return None
     if not (0 < 0.7 * width < height < 1.6 * width and x < stored.width and y < stored.height):
         return None
-    return clipped(
-        (x - width / 2) / stored.width,
-        (y - height / 2) / stored.height,
-        width / stored.width,
-        height / stored.height,
-    )
+    return clipped((x - width / 2, y - height / 2, width, height), stored)

@@ -1,10 +1,13 @@
 """Boxes as shares of a picture's sides."""
 
-Shares = tuple[float, float, float, float]  # Left, top, right and bottom, from 0 to 1.
+from collections.abc import Sequence
+
+from seamcarve.base.sizes import Shares
 
 
-def clipped(left: float, top: float, width: float, height: float) -> Shares | None:
-    """The part of a box that is in the picture, if any."""
+def clipped(xywh: Sequence[float], sides: tuple[int, int] = (1, 1)) -> Shares | None:
+    """The part of a box that is in the picture, if any. `sides` are in the box's own units."""
+    left, top, width, height = (n / side for n, side in zip(xywh, sides * 2, strict=True))
     box = max(left, 0.0), max(top, 0.0), min(left + width, 1.0), min(top + height, 1.0)
     return box if box[0] < box[2] and box[1] < box[3] else None
 

@@ -14,8 +14,8 @@ from seamcarve.files.codecs.jxl.bits import Reader
 from seamcarve.files.codecs.jxl.header import Colour, Header, Parts
 from seamcarve.files.metadata import exif
 from seamcarve.files.picture import Metadata, Picture
-from seamcarve.files.samples import dense, rescale, to_dtype, unpremultiplied, widen
-from seamcarve.image.pixels import Array, full_scale
+from seamcarve.files.samples import dense, to_depth, to_dtype, unpremultiplied, widen
+from seamcarve.image.pixels import Array
 
 _LOSSLESS_EFFORT, _LOSSY_EFFORT = 3, 4
 _LONGEST_BOX = 1 << 26
@@ -151,15 +151,13 @@ def _finish(frame: Array, header: Header, depth: int, profile: bytes) -> Array:
         light[:] = colours.from_linear(light, profile)
     frame = to_dtype(frame, _dtype(header))
     if profile and frame.dtype == np.uint16:  # the levels that its bits have
-        return widen(rescale(frame, 0xFFFF, (1 << header.bits) - 1), header.bits)
+        return widen(to_depth(frame, header.bits), header.bits)
     return frame
 
 
 def _levels(samples: Array, depth: int) -> Array:
     """As numbers of `depth` bits, or as the floats that 32 stands for."""
-    if depth == 32:
-        return to_dtype(samples, np.dtype(np.float32))
-    return rescale(samples, full_scale(samples.dtype), (1 << depth) - 1)
+    return to_dtype(samples, np.dtype(np.float32)) if depth == 32 else to_depth(samples, depth)
 
 
 def _for_xyb(frame: Array, depth: int, colour: Colour, profile: bytes, nits: float) -> Array:

@@ -10,7 +10,7 @@ from seamcarve.files.codecs import heif_boxes
 from seamcarve.files.codecs.jxl.header import BT709, DCI, HLG, LINEAR, PQ, SRGB, USUAL_NITS, Colour
 from seamcarve.files.colour_spaces import Space, coded_space, profile_of
 from seamcarve.files.picture import Metadata
-from seamcarve.files.samples import dense, to_dtype
+from seamcarve.files.samples import to_dtype
 from seamcarve.image.pixels import Array, full_scale
 
 _NUMBERS = {coded_space(number, SRGB).chromaticities: number for number in (1, 9, 11, 12)}
@@ -112,9 +112,5 @@ def _linear(grey: bool) -> bytes:
 
 
 def _transform(samples: Array, source: bytes, target: bytes) -> Array:
-    model = "gray" if samples.shape[2] == 1 else "rgb"
     intent = imagecodecs.CMS.INTENT.RELATIVE_COLORIMETRIC
-    result = imagecodecs.cms_transform(
-        dense(samples), source, target, colorspace=model, outcolorspace=model, intent=intent
-    )
-    return result.reshape(samples.shape)
+    return colour_spaces.transform(samples, source, target, samples.shape[2], intent=intent)
