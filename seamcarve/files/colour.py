@@ -7,7 +7,7 @@ import numpy as np
 
 from seamcarve.files.formats import BMP, GIF, Format
 from seamcarve.files.picture import Picture
-from seamcarve.files.samples import dense, grey_as_rgb, squeezed, to_dtype, to_unit
+from seamcarve.files.samples import contiguous, grey_as_rgb, squeezed, to_dtype, to_unit
 from seamcarve.image.pixels import Array, full_scale
 from seamcarve.kernels.image.layout import LUMA_WEIGHTS
 
@@ -48,7 +48,7 @@ def to_srgb(picture: Picture) -> Picture:
     else:
         profile = colour_spaces.profile_of(space, grey=count == 1) if space else metadata.icc
         if picture.cmyk or not colour_spaces.is_srgb(profile):
-            picture = _recolour(picture, lambda band: colour_spaces.through_profile(band, profile))
+            picture = _recolour(picture, lambda band: colour_spaces.apply_profile(band, profile))
     return replace(picture, cmyk=False, metadata=untagged)
 
 
@@ -125,7 +125,7 @@ def _fit_colour_space(picture: Picture, format: Format, notes: list[str]) -> Pic
 
 
 def _map(picture: Picture, convert: Callable[[Array], Array]) -> Picture:
-    return replace(picture, frames=[dense(convert(frame)) for frame in picture.frames])
+    return replace(picture, frames=[contiguous(convert(frame)) for frame in picture.frames])
 
 
 def on_white(frame: Array) -> Array:

@@ -15,7 +15,7 @@ import imagecodecs
 import numpy as np
 
 from seamcarve.files.picture import Metadata
-from seamcarve.files.samples import dense, to_dtype, to_unit
+from seamcarve.files.samples import contiguous, to_dtype, to_unit
 from seamcarve.image.pixels import Array
 
 _D65, _C = (0.3127, 0.3290), (0.310, 0.316)
@@ -49,7 +49,7 @@ class Space(NamedTuple):
     hdr: int | None = None  # _PQ or _HLG, in place of either
 
 
-def coded_space(primaries: int, transfer: int) -> Space:
+def cicp_space(primaries: int, transfer: int) -> Space:
     hdr = transfer if transfer in (_PQ, _HLG) else None
     return Space(_CHROMATICITIES.get(primaries, _SRGB), _GAMMAS.get(transfer), hdr)
 
@@ -57,7 +57,7 @@ def coded_space(primaries: int, transfer: int) -> Space:
 def tagged_space(metadata: Metadata) -> Space | None:
     """The space that code points or gamma give. None if a profile overrules them."""
     if metadata.cicp:
-        return coded_space(*metadata.cicp)
+        return cicp_space(*metadata.cicp)
     if metadata.icc:
         return None
     chunks, space = dict(metadata.gamma), Space()
@@ -84,7 +84,7 @@ def profile_of(space: Space, *, grey: bool, curve: Array | None = None) -> bytes
     points = np.reshape(space.chromaticities, (4, 2))
     white, *primaries = np.column_stack([points, np.ones(4)]).tolist()
     if curve is None and not space.gamma:
-        curve = _from_srgb(np.linspace(0, 1, 1024, dtype=np.float32))
+        curve = _srgb_eotf(np.linspace(0, 1, 1024, dtype=np.float32))
     try:
         profile = imagecodecs.cms_profile(
             "gray" if grey else "rgb",
@@ -101,12 +101,12 @@ def profile_of(space: Space, *, grey: bool, curve: Array | None = None) -> bytes
 
 def transform(samples: Array, source: bytes, target: bytes, count: int, **options: Any) -> Array:
     """HxWxC samples from one profile to another, which has `count` channels, by Little CMS."""
-    models = {"colorspace": _MODELS[samples.shape[2]], "outcolorspace": _MODELS[count]}
-    result = imagecodecs.cms_transform(dense(samples), source, target, **models, **options)
+    options.update(colorspace=_MODELS[samples.shape[2]], outcolorspace=_MODELS[count])
+    result = imagecodecs.cms_transform(contiguous(samples), source, target, **options)
     return result.reshape(*samples.shape[:2], count)
 
 
-def through_profile(colour: Array, profile: bytes) -> Array:
+def apply_profile(colour: Array, profile: bytes) -> Array:
     """HxWxC grey, RGB or CMYK samples as sRGB of the same dtype. Grey stays grey.
 
     A profile that is missing or damaged is passed over, as viewers do.
@@ -151,12 +151,12 @@ def from_srgb(colour: Array, metadata: Metadata, count: int) -> Array:
 def _as_hdr(colour: Array, space: Space) -> Array:
     """White becomes that of paper, and not the brightest that a screen can show."""
     to_xyz = _to_xyz(space.chromaticities)
-    light = np.linalg.solve(to_xyz, _to_xyz(_SRGB) @ _from_srgb(colour))
+    light = np.linalg.solve(to_xyz, _to_xyz(_SRGB) @ _srgb_eotf(colour))
     if space.hdr == _HLG and light.any():  # less what a screen of 1000 nits adds
         light *= _WHITE_NITS / 1000
         light /= (light @ to_xyz[1]) ** (0.2 / 1.2)
     levels = np.linspace(0, 1, 1 << 12)
-    table = (_from_pq if space.hdr == _PQ else _from_hlg)(levels)
+    table = (_pq_eotf if space.hdr == _PQ else _hlg_inverse_oetf)(levels)
     return np.asarray(np.interp(light, table, levels))
 
 
@@ -166,13 +166,13 @@ def is_srgb(profile: bytes) -> bool:
     levels = np.arange(0, 256, 51, dtype=np.uint8)
     sample = np.stack(np.meshgrid(*[levels] * (1 if profile[16:20] == b"GRAY" else 3)), axis=-1)
     sample = sample.reshape(1, -1, sample.shape[-1])
-    return bool(np.abs(through_profile(sample, profile) - sample.astype(int)).max() <= 2)
+    return bool(np.abs(apply_profile(sample, profile) - sample.astype(int)).max() <= 2)
 
 
 def is_linear(profile: bytes) -> bool:
     """Whether a grey or RGB profile is so near to linear light that 8 bits would band."""
     middle = np.full((1, 1, 1 if profile[16:20] == b"GRAY" else 3), 128, np.uint8)
-    return bool(through_profile(middle, profile).mean() > 160)
+    return bool(apply_profile(middle, profile).mean() > 160)
 
 
 def tone_mapper(space: Space, frames: list[Array]) -> Callable[[Array], Array]:
@@ -181,7 +181,7 @@ def tone_mapper(space: Space, frames: list[Array]) -> Callable[[Array], Array]:
     Highlights are rolled off, hue for hue, so that the brightest in `frames` comes to white.
     """
     levels = np.linspace(0, 1, 1 << 16)
-    table = (_from_pq if space.hdr == _PQ else _from_hlg)(levels).astype(np.float32)
+    table = (_pq_eotf if space.hdr == _PQ else _hlg_inverse_oetf)(levels).astype(np.float32)
     to_srgb = np.linalg.solve(_to_xyz(_SRGB), _to_xyz(space.chromaticities)).astype(np.float32)
     luminance = _to_xyz(space.chromaticities)[1].astype(np.float32)
 
@@ -193,22 +193,22 @@ def tone_mapper(space: Space, frames: list[Array]) -> Callable[[Array], Array]:
         return linear if grey else (linear @ to_srgb.T).clip(0, None)
 
     step = 1 + max(frames[0].shape[:2]) // 512
-    peak = max(np.quantile(_brightest(light(frame[::step, ::step])), 0.999) for frame in frames)
+    peak = max(np.quantile(_max_rgb(light(frame[::step, ::step])), 0.999) for frame in frames)
     reach = max(float(peak) - _KNEE, 1 - _KNEE) / (1 - _KNEE)
 
     def convert(colour: Array) -> Array:
         linear = light(colour)
-        top = np.maximum(_brightest(linear), _KNEE)
+        top = np.maximum(_max_rgb(linear), _KNEE)
         over = (top - _KNEE) / (1 - _KNEE)
         # Reinhard's curve, which is a straight line if nothing is brighter than white.
         mapped = _KNEE + (1 - _KNEE) * np.minimum(over * (1 + over / reach**2) / (1 + over), 1)
         linear *= (mapped / top)[..., None]
-        return to_dtype(_to_srgb(linear), colour.dtype)
+        return to_dtype(_srgb_inverse_eotf(linear), colour.dtype)
 
     return convert
 
 
-def _brightest(light: Array) -> Array:
+def _max_rgb(light: Array) -> Array:
     return np.asarray(functools.reduce(np.maximum, np.moveaxis(light, -1, 0)))
 
 
@@ -218,25 +218,25 @@ def _to_xyz(chromaticities: tuple[float, ...]) -> Array:
     return np.asarray(colours[:, 1:] * np.linalg.solve(colours[:, 1:], colours[:, 0]))
 
 
-def _from_srgb(value: Array) -> Array:
+def _srgb_eotf(value: Array) -> Array:
     return np.where(value <= 0.04045, value / 12.92, ((value + 0.055) / 1.055) ** 2.4)
 
 
-def _to_srgb(light: Array) -> Array:
+def _srgb_inverse_eotf(light: Array) -> Array:
     return np.where(light <= 0.0031308, light * 12.92, 1.055 * light ** (1 / 2.4) - 0.055)
 
 
-def _from_pq(value: Array) -> Array:
+def _pq_eotf(value: Array) -> Array:
     """SMPTE ST 2084."""
     root = value ** (32 / 2523)
     share = (np.maximum(root - 107 / 128, 0) / (2413 / 128 - 2392 / 128 * root)) ** (8192 / 1305)
     return np.asarray(share * 10_000 / _WHITE_NITS)
 
 
-def _from_hlg(value: Array) -> Array:
+def _hlg_inverse_oetf(value: Array) -> Array:
     """ITU-R BT.2100, to the light in the scene."""
     bright = (np.exp((value - 0.55991073) / 0.17883277) + 0.28466892) / 12
     return np.where(value <= 0.5, value**2 / 3, bright)
 
 
-CURVES = {13: _from_srgb, _PQ: _from_pq, _HLG: _from_hlg}  # to light, by H.273's number
+TO_LINEAR = {13: _srgb_eotf, _PQ: _pq_eotf, _HLG: _hlg_inverse_oetf}  # by H.273's number

@@ -45,7 +45,7 @@ def compact(picture: Picture) -> Picture:
 
 def _few_greys(frame: Array, bits: int) -> Array:
     if bits == 1 and narrow(frame, bits) is None:
-        return _is_light(frame) * np.uint8(255)
+        return _binarise(frame) * np.uint8(255)
     return widen(to_depth(frame, bits), bits)
 
 
@@ -59,10 +59,10 @@ def _two_colours(words: Array, colours: Array) -> palette.Indexed | None:
     if np.abs(offsets - shares[..., None] * step).max() > 2 * _INVISIBLE_ERROR:
         return None
     greys = np.rint(255 * shares).astype(np.uint8)
-    return palette.Indexed(np.stack([_is_light(grey) for grey in greys]).view(np.uint8), colours)
+    return palette.Indexed(np.stack([_binarise(grey) for grey in greys]).view(np.uint8), colours)
 
 
-def _is_light(grey: Array) -> Array:
+def _binarise(grey: Array) -> Array:
     """Black or white for each pixel, with as much ink as before, so that thin strokes survive."""
     from PIL import Image
 

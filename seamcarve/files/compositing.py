@@ -74,7 +74,7 @@ def with_alpha(pixels: Array) -> Array:
     if channels in (2, 4):
         return pixels
     result = np.full((*planes.shape[:2], channels + 1), full_scale(pixels.dtype), pixels.dtype)
-    _whole(result[..., :-1])[:] = _whole(planes)
+    _pixel_view(result[..., :-1])[:] = _pixel_view(planes)
     return result
 
 
@@ -83,10 +83,10 @@ def is_opaque(pixels: Array) -> bool:
 
 
 def without_alpha(pixels: Array) -> Array:
-    return squeezed(_whole(pixels[..., :-1]).copy().view(pixels.dtype))
+    return squeezed(_pixel_view(pixels[..., :-1]).copy().view(pixels.dtype))
 
 
-def _whole(pixels: Array) -> Array:
+def _pixel_view(pixels: Array) -> Array:
     """A view with each pixel as one item, which NumPy copies far faster than samples."""
     return pixels.view(f"V{pixels.shape[2] * pixels.itemsize}")
 
@@ -94,7 +94,7 @@ def _whole(pixels: Array) -> Array:
 def _draw_over(canvas: Array, pixels: Array) -> None:
     alpha = pixels[..., -1]
     solid = alpha == full_scale(pixels.dtype)
-    np.copyto(_whole(canvas), _whole(pixels), where=solid[..., None])
+    np.copyto(_pixel_view(canvas), _pixel_view(pixels), where=solid[..., None])
     partial = (alpha > 0) & ~solid
     if partial.any():
         over, under = to_unit(pixels[partial]), to_unit(canvas[partial])

@@ -28,7 +28,7 @@ def quantise(words: Array, wanted: Array, *, dither: bool) -> palette.Indexed:
     commonest = palette.as_colours(distinct[ranks])
     fitted = _fit(sample, commonest[: exact.sum()], room)
     # The commonest keep more pixels exact, which is worth a somewhat larger error in the others.
-    colours = commonest if _error(sample, commonest) <= 1.5 * _error(sample, fitted) else fitted
+    colours = commonest if _rmse(sample, commonest) <= 1.5 * _rmse(sample, fitted) else fitted
     if not dither or colours is commonest:
         return palette.Indexed(_nearest_to_words(words, colours), colours)
     table = Image.new("P", (1, 1))
@@ -50,7 +50,7 @@ def extend(words: Array, colours: Array, tolerance: float) -> palette.Indexed | 
     for count in 4, 16, palette.MAX_COLOURS:  # what 2, 4 and 8 bits can tell apart
         if len(colours) <= count:
             fitted = _fit(sample, colours, count)
-            if _error(sample, fitted) <= tolerance:
+            if _rmse(sample, fitted) <= tolerance:
                 return palette.Indexed(_nearest_to_words(words, fitted), fitted)
     return None
 
@@ -76,7 +76,7 @@ def _fit(sample: Array, fixed: Array, count: int) -> Array:
     return colours
 
 
-def _as_points(colours: Array) -> Array:
+def _premultiplied(colours: Array) -> Array:
     """Premultiplied, so that colours count as far as they can be seen."""
     points = colours.astype(np.float32)
     points[:, :3] *= points[:, 3:] / 255
@@ -84,9 +84,9 @@ def _as_points(colours: Array) -> Array:
 
 
 def _nearest(pixels: Array, colours: Array) -> Array:
-    points = _as_points(colours)
+    points = _premultiplied(colours)
     half_squares = (points**2).sum(axis=1) / 2
-    parts = (_as_points(pixels[at : at + 1024]) for at in range(0, len(pixels), 1024))
+    parts = (_premultiplied(pixels[at : at + 1024]) for at in range(0, len(pixels), 1024))
     return np.concatenate([(half_squares - part @ points.T).argmin(axis=1) for part in parts])
 
 
@@ -100,9 +100,9 @@ def _nearest_to_words(words: Array, colours: Array) -> Array:
     return indices
 
 
-def _error(sample: Array, colours: Array) -> float:
+def _rmse(sample: Array, colours: Array) -> float:
     """The root mean square, for each of red, green and blue."""
-    difference = _as_points(sample) - _as_points(colours)[_nearest(sample, colours)]
+    difference = _premultiplied(sample) - _premultiplied(colours)[_nearest(sample, colours)]
     return float(np.sqrt((difference**2).sum(axis=1, dtype=float).mean() / 3))
 
 

@@ -8,14 +8,14 @@ from seamcarve.files.picture import Picture
 from seamcarve.image.pixels import Array, channels, full_scale
 
 
-def dense(samples: Array) -> Array:
+def contiguous(samples: Array) -> Array:
     """C-contiguous, with the usual strides even along a side of 1, as imagecodecs demands."""
     return samples.ravel().reshape(samples.shape)
 
 
 def squeezed(pixels: Array) -> Array:
     """Contiguous, and HxW if there is one channel, as a picture's frames are."""
-    return dense(pixels[..., 0] if pixels.shape[2:] == (1,) else pixels)
+    return contiguous(pixels[..., 0] if pixels.shape[2:] == (1,) else pixels)
 
 
 def rescale(samples: Array, old_top: int, new_top: int) -> Array:

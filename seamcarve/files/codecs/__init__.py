@@ -81,7 +81,7 @@ def take(stream: IO[bytes], size: int) -> bytes:
     return data
 
 
-def hush(library: str) -> None:
+def silence_log(library: str) -> None:
     """Keep a library's log off stderr, where it goes if the application has set up no logging."""
     import logging
 

@@ -23,7 +23,7 @@ _JFIF, _ICC, _PHOTOSHOP = b"JFIF\0", b"ICC_PROFILE\0", b"Photoshop 3.0\0"
 _XMP = b"http://ns.adobe.com/xap/1.0/\0"
 _MODES = {1: "L", 3: "RGB", 4: "CMYK"}  # Pillow's, by channels
 _BAND = 64  # rows
-_ROOM = 65_533  # in one segment
+_MAX_BODY = 65_533  # of one segment
 
 
 def probe(stream: BinaryIO) -> Layout:
@@ -168,20 +168,21 @@ def _describe(picture: Picture, notes: list[str]) -> Segments:
         x, y = (min(max(round(value), 1), 0xFFFF) for value in metadata.dpi or (1, 1))
         segments.append((_APP0, _JFIF + struct.pack(">BBBHH2x", 1, 1, bool(metadata.dpi), x, y)))
     exif_data = metadata.exif
-    if len(exif.PREFIX + exif_data) > _ROOM:
+    if len(exif.PREFIX + exif_data) > _MAX_BODY:
         exif_data = exif.without(exif_data, exif.MAKER_NOTE)
-        if len(exif.PREFIX + exif_data) <= _ROOM:
+        if len(exif.PREFIX + exif_data) <= _MAX_BODY:
             notes.append("maker note dropped, as it is too long for JPEG")
     for name, prefix, body in ("EXIF", exif.PREFIX, exif_data), ("XMP", _XMP, metadata.xmp):
-        if len(prefix + body) > _ROOM:
+        if len(prefix + body) > _MAX_BODY:
             notes.append(f"dropped the {name}, as it is too long for JPEG")
         elif body:
             segments.append((_APP1, prefix + body))
-    parts = _split(metadata.icc, _ROOM - len(_ICC) - 2)
+    parts = _split(metadata.icc, _MAX_BODY - len(_ICC) - 2)
     segments += [(_APP2, _ICC + bytes([n, len(parts)]) + part) for n, part in enumerate(parts, 1)]
     resources = metadata.iptc and photoshop.wrap_iptc(metadata.iptc)
-    segments += [(_APP13, _PHOTOSHOP + part) for part in _split(resources, _ROOM - len(_PHOTOSHOP))]
-    return segments + [(_COMMENT, part) for part in _split(metadata.comment, _ROOM)]
+    parts = _split(resources, _MAX_BODY - len(_PHOTOSHOP))
+    segments += [(_APP13, _PHOTOSHOP + part) for part in parts]
+    return segments + [(_COMMENT, part) for part in _split(metadata.comment, _MAX_BODY)]
 
 
 def _split(data: bytes, size: int) -> list[bytes]:

@@ -14,11 +14,11 @@ import imagecodecs
 import numpy as np
 
 from seamcarve.files import compositing, palette
-from seamcarve.files.codecs import Encoding, Layout, hush, png_metadata, take, unknown_data
+from seamcarve.files.codecs import Encoding, Layout, png_metadata, silence_log, take, unknown_data
 from seamcarve.files.codecs.png_metadata import Chunks
 from seamcarve.files.metadata import exif
 from seamcarve.files.picture import Picture
-from seamcarve.files.samples import dense, narrow, pack_rows, to_dtype
+from seamcarve.files.samples import contiguous, narrow, pack_rows, to_dtype
 from seamcarve.image.pixels import Array
 
 _SIGNATURE = b"\x89PNG\r\n\x1a\n"
@@ -62,7 +62,7 @@ def probe(stream: BinaryIO) -> Layout:
 
 
 def read(data: bytes) -> Picture:
-    hush("imagecodecs")
+    silence_log("imagecodecs")
     chunks = list(_chunks(io.BytesIO(data), pixels=True))
     named = dict(chunks)
     width, height, bits, kind, *_ = _HEADER.unpack(named[b"IHDR"])
@@ -217,7 +217,9 @@ def _compress(values: Array, bits: int, kind: int, fast_encode: bool) -> bytes:
 
 
 def _encode(values: Array, method: _Method) -> bytes | bytearray:
-    return imagecodecs.png_encode(dense(values), 6, filter=method.filter, strategy=method.strategy)
+    return imagecodecs.png_encode(
+        contiguous(values), 6, filter=method.filter, strategy=method.strategy
+    )
 
 
 def _fraction(delay_ms: float) -> tuple[int, int]:

@@ -76,7 +76,7 @@ def read(data: bytes) -> Picture:
     elif file.mode == _CMYK:
         pixels = full_scale(pixels.dtype) - pixels  # it stores paper, not ink
     elif file.has_alpha:
-        pixels = _off_white(pixels)
+        pixels = _unmatte(pixels)
     return Picture(
         [squeezed(pixels)],
         cmyk=file.mode == _CMYK,
@@ -146,7 +146,7 @@ def _planes(stream: BinaryIO, file: _File, count: int) -> Array:
     return pixels.astype(planes.dtype.newbyteorder("="), order="C")
 
 
-def _off_white(pixels: Array) -> Array:
+def _unmatte(pixels: Array) -> Array:
     """Undo Photoshop's blending with white. Colours too dark for that were never blended."""
     colour = to_unit(pixels[..., :-1]) - (1 - to_unit(pixels[..., -1:]))
     if colour.min() < -_ROUNDING:

@@ -15,7 +15,7 @@ from tifffile import COMPRESSION, EXTRASAMPLE, PHOTOMETRIC, TiffPage
 
 from seamcarve.base.errors import ReadError
 from seamcarve.files import palette
-from seamcarve.files.codecs import Layout, has_paths, hush, more_pictures, unknown_data
+from seamcarve.files.codecs import Layout, has_paths, more_pictures, silence_log, unknown_data
 from seamcarve.files.codecs.tiff_writing import ICC, IPTC, XMP
 from seamcarve.files.metadata import exif, ifd, photoshop
 from seamcarve.files.picture import Metadata, Picture
@@ -30,7 +30,7 @@ _EXTRA_TAGS = {
     "layers": (37724,),
     "content credentials": (52545,),
 }
-_MOSAICS = (PHOTOMETRIC.CFA, PHOTOMETRIC.LINEAR_RAW)
+_RAW_PHOTOMETRICS = (PHOTOMETRIC.CFA, PHOTOMETRIC.LINEAR_RAW)
 _JPEG = (COMPRESSION.JPEG, COMPRESSION.OJPEG)
 _COLOUR_SAMPLES: dict[int, int] = {
     PHOTOMETRIC.MINISWHITE: 1,
@@ -55,8 +55,8 @@ def read(data: bytes) -> list[Picture]:
 @contextlib.contextmanager
 def _pages(stream: BinaryIO) -> Iterator[list[TiffPage]]:
     """The pages proper: not the thumbnails and masks that are stored as pages too."""
-    hush("tifffile")
-    hush("imagecodecs")
+    silence_log("tifffile")
+    silence_log("imagecodecs")
     # The name keeps tifffile from the stream's own, which may be a descriptor or bytes.
     with tifffile.TiffFile(stream, name="picture.tif") as file:
         pages = _chain(file)
@@ -82,14 +82,14 @@ def _chain(file: tifffile.TiffFile) -> list[TiffPage]:
     return list(pages.values())
 
 
-def _below(page: TiffPage) -> list[TiffPage]:
+def _subifds(page: TiffPage) -> list[TiffPage]:
     children = itertools.islice(page.pages or (), len(page.subifds or ()))
     return [child.aspage() for child in children]
 
 
 def _is_raw(page: TiffPage) -> bool:
     return _DNG_VERSION in page.tags or any(
-        p.photometric in _MOSAICS for p in (page, *_below(page))
+        p.photometric in _RAW_PHOTOMETRICS for p in (page, *_subifds(page))
     )
 
 
@@ -103,7 +103,7 @@ def _extras(page: TiffPage) -> tuple[str, ...]:
     named = (ICC, IPTC, _PHOTOSHOP, *itertools.chain(*_EXTRA_TAGS.values()))
     private = [tag for tag in page.tags if tag.code >= _PRIVATE and tag.code not in named]
     names += unknown_data(*(_stored(page, tag) for tag in private))
-    return *names, *more_pictures(sum(not child.is_reduced for child in _below(page)))
+    return *names, *more_pictures(sum(not child.is_reduced for child in _subifds(page)))
 
 
 def _stored(page: TiffPage, tag: tifffile.TiffTag) -> bytes:

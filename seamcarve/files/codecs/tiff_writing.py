@@ -16,11 +16,11 @@ from seamcarve.image.pixels import Array
 XMP, IPTC, ICC = 700, 33723, 34675
 _WIDTH, _HEIGHT, _BITS, _COMPRESSION, _PHOTOMETRIC = 256, 257, 258, 259, 262
 _OFFSETS, _SAMPLES, _STRIP_ROWS, _BYTE_COUNTS, _PLANAR = 273, 277, 278, 279, 284
-_PREDICTOR, _COLOUR_MAP, _EXTRA_SAMPLES, _SAMPLE_FORMAT, _CHROMA_PLACE = 317, 320, 338, 339, 531
-_INK, _GREY, _RGB, _INDEXED, _CMYK = 0, 1, 2, 3, 5
-_NONE, _FAX, _DEFLATE, _HORIZONTAL, _STRAIGHT_ALPHA, _FLOAT = 1, 4, 8, 2, 2, 3
+_PREDICTOR, _COLOUR_MAP, _EXTRA_SAMPLES, _SAMPLE_FORMAT, _YCBCR_POSITION = 317, 320, 338, 339, 531
+_MIN_IS_WHITE, _GREY, _RGB, _INDEXED, _CMYK = 0, 1, 2, 3, 5
+_NONE, _GROUP_4, _DEFLATE, _HORIZONTAL, _STRAIGHT_ALPHA, _FLOAT = 1, 4, 8, 2, 2, 3
 _STRIP_BYTES = 1 << 18
-_ROOM = (1 << 32) - (1 << 26)  # offsets have 32 bits, and the tags follow the pixels
+_MAX_OFFSET = (1 << 32) - (1 << 26)  # offsets have 32 bits, and the tags follow the pixels
 
 
 def write(pages: Sequence[Picture]) -> bytes:
@@ -37,7 +37,7 @@ def write(pages: Sequence[Picture]) -> bytes:
         for strip in _strips(values, tags):
             file += strip
             offsets.append(len(file))
-            if len(file) > _ROOM:
+            if len(file) > _MAX_OFFSET:
                 raise WriteError("the output is over TIFF's limit of 4 GB. Ask for a smaller size.")
         tags.set(_OFFSETS, ifd.LONG, *offsets[:-1])
         tags.set(_BYTE_COUNTS, ifd.LONG, *np.diff(offsets))
@@ -60,7 +60,7 @@ def _describe(page: Picture, tags: ifd.Directory) -> Array:
         values, bits = pack_rows(low, page.bits), page.bits
     compression = _DEFLATE if page.compressed else _NONE
     if bits == 1 and page.compressed:
-        values, model, compression = ~values, _INK, _FAX
+        values, model, compression = ~values, _MIN_IS_WHITE, _GROUP_4
     tags.set(_WIDTH, ifd.LONG, page.width)
     tags.set(_HEIGHT, ifd.LONG, page.height)
     tags.set(_BITS, ifd.SHORT, *[bits] * channels)
@@ -68,7 +68,7 @@ def _describe(page: Picture, tags: ifd.Directory) -> Array:
     tags.set(_PHOTOMETRIC, ifd.SHORT, model)
     tags.set(_PLANAR, ifd.SHORT, 1)
     tags.set(_COMPRESSION, ifd.SHORT, compression)
-    tags.fields.pop(_CHROMA_PLACE, None)
+    tags.fields.pop(_YCBCR_POSITION, None)
     if page.has_alpha:
         tags.set(_EXTRA_SAMPLES, ifd.SHORT, _STRAIGHT_ALPHA)
     if values.dtype.kind == "f":
@@ -88,7 +88,7 @@ def _describe(page: Picture, tags: ifd.Directory) -> Array:
     return values
 
 
-def _fax(rows: Array, width: int) -> bytes:
+def _group_4(rows: Array, width: int) -> bytes:
     """Packed bits in CCITT's Group 4, as scanners and fax machines store them."""
     from PIL import Image
 
@@ -101,9 +101,9 @@ def _fax(rows: Array, width: int) -> bytes:
 
 
 def _strips(values: Array, tags: ifd.Directory) -> Iterator[bytes | bytearray]:
-    if tags.numbers(_COMPRESSION) == (_FAX,):
+    if tags.numbers(_COMPRESSION) == (_GROUP_4,):
         tags.set(_STRIP_ROWS, ifd.LONG, len(values))
-        yield _fax(values, *tags.numbers(_WIDTH))
+        yield _group_4(values, *tags.numbers(_WIDTH))
         return
     rows = max(_STRIP_BYTES // values[0].nbytes, 1)
     tags.set(_STRIP_ROWS, ifd.LONG, min(rows, len(values)))

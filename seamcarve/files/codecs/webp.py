@@ -16,7 +16,7 @@ from seamcarve.files import compositing
 from seamcarve.files.codecs import Encoding, Layout, take, unknown_data
 from seamcarve.files.metadata import exif
 from seamcarve.files.picture import Metadata, Picture
-from seamcarve.files.samples import dense
+from seamcarve.files.samples import contiguous
 from seamcarve.image.pixels import Array
 
 _METHOD = 4
@@ -141,7 +141,7 @@ def _encode(pixels: Array, picture: Picture, encoding: Encoding) -> Chunks:
     # In lossless mode the level is effort, not quality.
     level = 30 if lossless else encoding.lossy_quality
     if max(pixels.shape) < encoding.format.max_side:
-        file = imagecodecs.webp_encode(dense(pixels), level, lossless=lossless, method=_METHOD)
+        file = imagecodecs.webp_encode(contiguous(pixels), level, lossless=lossless, method=_METHOD)
     else:  # imagecodecs stops one pixel short, and long screenshots are often cut to just this size
         from PIL import Image
 

@@ -8,7 +8,7 @@ import zlib
 from seamcarve.files.codecs.png_metadata import decoded, text_of
 from seamcarve.files.formats import Format
 from seamcarve.files.metadata import ifd, packet, photoshop
-from seamcarve.files.metadata.allowing import Allowed, only
+from seamcarve.files.metadata.allowlist import Allowlist, keep_only
 from seamcarve.files.picture import Metadata
 
 _ARTIST, _COPYRIGHT, _WINDOWS_AUTHOR, _PHOTOGRAPHER = 315, 33432, 40093, 0xA437
@@ -21,7 +21,7 @@ _XMP = re.compile(
     r"|http://creativecommons\.org/ns#(license|attribution(Name|URL))"
     r"|http://ns\.useplus\.org/ldf/xmp/1\.0/(Licensor|CopyrightOwner|ImageCreator|DataMining)"
 )
-CREDIT = Allowed(
+CREDIT = Allowlist(
     exif=lambda tag, _: tag in (_ARTIST, _COPYRIGHT, _WINDOWS_AUTHOR, _PHOTOGRAPHER),
     xmp=lambda node: bool(_XMP.fullmatch(node.name)),
     # By-line and its title, credit, source and copyright.
@@ -44,14 +44,14 @@ _IN_XMP = {
 
 def only_credit(metadata: Metadata, format: Format) -> Metadata:
     """Colour and credit. What the format has no other place for moves to XMP, as for WebP."""
-    kept = only(CREDIT, metadata)[0]._replace(dpi=None)
+    kept = keep_only(CREDIT, metadata)[0]._replace(dpi=None)
     if all(number in _IPTC_PREAMBLE for number, _ in photoshop.datasets(kept.iptc)):
         kept = kept._replace(iptc=b"")
     if "xmp" not in format.holds:
         return kept
     placed = kept.held_by(format)
-    homeless = {key: texts for key, texts in _texts(kept).items() if key not in _texts(placed)}
-    xmp = _with_texts(kept.xmp, homeless) if homeless else kept.xmp
+    unplaced = {key: texts for key, texts in _texts(kept).items() if key not in _texts(placed)}
+    xmp = _with_texts(kept.xmp, unplaced) if unplaced else kept.xmp
     return kept._replace(exif=placed.exif, iptc=placed.iptc, text=placed.text, xmp=xmp)
 
 

@@ -5,12 +5,12 @@ from collections.abc import Callable, Iterator
 from xml.parsers import expat
 
 RDF = "http://www.w3.org/1999/02/22-rdf-syntax-ns#"
-_DEEPEST = 100
+_MAX_DEPTH = 100
 _IN_TEXT = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", "\r": "&#xD;"})
 # A reader turns these into spaces in an attribute, unless they are escaped.
 _IN_ATTRIBUTE = _IN_TEXT | str.maketrans({'"': "&quot;", "\n": "&#xA;", "\t": "&#x9;"})
 # Bytes of Latin-1, control characters, and an ampersand that starts no reference.
-_SLIP = re.compile(
+_MALFORMED = re.compile(
     r"(?P<latin>[\udc80-\udcff])|[\0-\x08\x0b\x0c\x0e-\x1f]|&#x?0*[0-8];"
     r"|&(?!#\w+;|amp;|lt;|gt;|quot;|apos;)|(?P<literal><!\[CDATA\[[^\]]*)"
 )
@@ -21,15 +21,15 @@ class Node:
         parts = expanded.split("\n") if "\n" in expanded else ["", expanded]
         self.namespace, self.local = parts[:2]
         self.name = self.namespace + self.local
-        self.written = ":".join([*parts[2:], self.local])
+        self.qname = ":".join([*parts[2:], self.local])
         self.text = text
         self.declared: list[tuple[str | None, str | None]] = []  # Prefixes and their namespaces.
         self.attributes: list[Node] = []
         self.children: list[Node] = []
 
-    def beside(self, local: str, text: str) -> "Node":
+    def sibling(self, local: str, text: str) -> "Node":
         """A new node in this one's namespace."""
-        return Node("\n".join([self.namespace, local, *self.written.split(":")[:-1]]), text)
+        return Node("\n".join([self.namespace, local, *self.qname.split(":")[:-1]]), text)
 
     def walk(self) -> Iterator["Node"]:
         yield self
@@ -43,7 +43,7 @@ class Node:
     def value(self, local: str) -> str:
         return node.text.strip() if (node := self.find(local)) else ""
 
-    def whole(self, local: str) -> int:
+    def integer(self, local: str) -> int:
         """A value as a whole number: 0 if it is none."""
         match = re.match(r"-?[0-9]{1,9}", self.value(local))
         return int(match[0]) if match else 0
@@ -67,7 +67,7 @@ def parse(data: bytes) -> Node | None:
     texts: list[str] = []
 
     def start(name: str, attributes: dict[str, str]) -> None:
-        if len(path) > _DEEPEST:
+        if len(path) > _MAX_DEPTH:
             refuse()
         node = Node(name)
         node.attributes = [Node(*each) for each in attributes.items()]
@@ -88,13 +88,13 @@ def parse(data: bytes) -> Node | None:
     parser.StartNamespaceDeclHandler = lambda prefix, name: declared.append((prefix, name))
     parser.CharacterDataHandler, parser.StartDoctypeDeclHandler = texts.append, refuse
     try:
-        parser.Parse(_mended(data), True)
+        parser.Parse(_repaired(data), True)
     except (expat.ExpatError, ValueError):
         return None
     return path[0].children[0]
 
 
-def _mended(data: bytes) -> str:
+def _repaired(data: bytes) -> str:
     """The text, without the slips of writers that other readers forgive."""
     wide = re.match(rb"(\xfe\xff)?\0[<\s]|((\xff\xfe)?[<\s]\0)", data)
     if wide:
@@ -102,13 +102,13 @@ def _mended(data: bytes) -> str:
     else:
         text = data.decode(errors="surrogateescape")
     text = text.partition("<?xpacket end")[0]  # Anything may follow.
-    return _SLIP.sub(_put_right, text).strip("\ufeff \r\n\t")
+    return _MALFORMED.sub(_repair, text).strip("\ufeff \r\n\t")
 
 
-def _put_right(slip: re.Match[str]) -> str:
-    if slip["latin"]:
-        return chr(ord(slip["latin"]) - 0xDC00)
-    return slip["literal"] or ("&amp;" if slip[0] == "&" else "")
+def _repair(match: re.Match[str]) -> str:
+    if match["latin"]:
+        return chr(ord(match["latin"]) - 0xDC00)
+    return match["literal"] or ("&amp;" if match[0] == "&" else "")
 
 
 def serialise(root: Node) -> bytes:
@@ -119,10 +119,10 @@ def serialise(root: Node) -> bytes:
             (f"xmlns:{prefix}" if prefix else "xmlns", namespace or "")
             for prefix, namespace in node.declared
             if (namespace or "") in used
-        ] + [(each.written, each.text) for each in node.attributes]
-        start = node.written + "".join(f' {k}="{v.translate(_IN_ATTRIBUTE)}"' for k, v in pairs)
+        ] + [(each.qname, each.text) for each in node.attributes]
+        start = node.qname + "".join(f' {k}="{v.translate(_IN_ATTRIBUTE)}"' for k, v in pairs)
         body = node.text.translate(_IN_TEXT) + "".join(map(written, node.children))
-        return f"<{start}>{body}</{node.written}>" if body else f"<{start}/>"
+        return f"<{start}>{body}</{node.qname}>" if body else f"<{start}/>"
 
     begin = '<?xpacket begin="\ufeff" id="W5M0MpCehiHzreSzNTczkc9d"?>'
     return f'{begin}\n{written(root)}\n<?xpacket end="w"?>'.encode()

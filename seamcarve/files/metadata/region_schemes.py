@@ -97,10 +97,10 @@ class _Iptc(_Centred):
         fields = {"Shape": "rectangle", "Unit": "relative"}
         fields |= zip("XYWH", map(_text, (x, y, width, height)), strict=True)
         boundary.children = []
-        boundary.attributes = [boundary.beside(f"rb{k}", v) for k, v in fields.items()]
+        boundary.attributes = [boundary.sibling(f"rb{k}", v) for k, v in fields.items()]
 
 
-class Marks:
+class Regions:
     """The regions of one packet."""
 
     def __init__(self, data: bytes) -> None:
@@ -143,7 +143,7 @@ class Marks:
 
 def _measured(scheme: Node) -> Size | None:
     """The size of the picture that the regions were marked on."""
-    size = Size(*map((scheme.find("AppliedToDimensions") or _NO_NODE).whole, "wh"))
+    size = Size(*map((scheme.find("AppliedToDimensions") or _NO_NODE).integer, "wh"))
     return size if min(size) > 0 else None
 
 

@@ -23,13 +23,13 @@ def with_faces(picture: Picture, orientation: int, size: tuple[int, int]) -> Pic
     metadata, stored = picture.metadata, Size(*upright_pair(*size, orientation))
     faces = []
     if _mentions_regions(metadata):
-        from seamcarve.files.metadata.region_schemes import Marks
+        from seamcarve.files.metadata.region_schemes import Regions
 
-        marks = Marks(metadata.xmp)
-        boxes = marks.boxes(stored, orientation)
-        faces = [box for each, box in zip(marks.all, boxes, strict=True) if box and each.is_face]
-        if marks.all:
-            metadata = metadata._replace(xmp=marks.rewritten(boxes, Size(*size)))
+        regions = Regions(metadata.xmp)
+        boxes = regions.boxes(stored, orientation)
+        faces = [box for each, box in zip(regions.all, boxes, strict=True) if box and each.is_face]
+        if regions.all:
+            metadata = metadata._replace(xmp=regions.rewritten(boxes, Size(*size)))
     elif area := _face_in_exif(metadata.exif, stored):
         faces = [turned(area, orientation)]
     if not faces and metadata is picture.metadata:
@@ -44,17 +44,17 @@ def follow(picture: Picture, result: Canvas) -> Metadata:
     """
     if not _mentions_regions(picture.metadata):
         return picture.metadata
-    from seamcarve.files.metadata.region_schemes import Marks
+    from seamcarve.files.metadata.region_schemes import Regions
 
-    marks = Marks(picture.metadata.xmp)
-    if not marks.all:
+    regions = Regions(picture.metadata.xmp)
+    if not regions.all:
         return picture.metadata
-    boxes = marks.boxes(picture.size, 1)
+    boxes = regions.boxes(picture.size, 1)
     # Cameras mark faces and focus with no name. Those are not worth a pass over the pixels.
-    wanted = [(n, box) for n, box in enumerate(boxes) if box and marks.all[n].is_named][:_MOST]
+    wanted = [(n, box) for n, box in enumerate(boxes) if box and regions.all[n].is_named][:_MOST]
     moved = _carried(wanted, picture.size, result) if wanted else {}
     lost = {number for number, _ in wanted} - moved.keys()
-    xmp = marks.rewritten([moved.get(number) for number in range(len(boxes))], result.size, lost)
+    xmp = regions.rewritten([moved.get(number) for number in range(len(boxes))], result.size, lost)
     return picture.metadata._replace(xmp=xmp)
 
 

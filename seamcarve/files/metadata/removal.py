@@ -8,7 +8,7 @@ import re
 from dataclasses import replace
 
 from seamcarve.files.metadata import ifd, packet
-from seamcarve.files.metadata.allowing import Allowed, only
+from seamcarve.files.metadata.allowlist import Allowlist, keep_only
 from seamcarve.files.metadata.credit import CREDIT
 from seamcarve.files.picture import Picture
 
@@ -43,8 +43,8 @@ _XMP_SETTINGS = re.compile(
 
 def forget_content(picture: Picture) -> Picture:
     """The picture with no metadata that could name or show anything in it."""
-    allowed = Allowed(_exif_stays, _xmp_stays, CREDIT.iptc | _IPTC, _text_stays)
-    metadata, dropped = only(allowed, picture.metadata)
+    allowed = Allowlist(_exif_stays, _xmp_stays, CREDIT.iptc | _IPTC, _text_stays)
+    metadata, dropped = keep_only(allowed, picture.metadata)
     return replace(picture, metadata=metadata, losses=picture.losses + (_NOTE,) * dropped)
 
 

@@ -51,13 +51,13 @@ def refresh(xmp: bytes, width: int, height: int) -> bytes:
             node.text = str(values[node.name])
         elif scale and node.namespace == _PANORAMA and node.local.endswith("Pixels"):
             across = "Width" in node.local or "Left" in node.local
-            node.text = str(round(node.whole(node.local) * scale[0 if across else 1]))
+            node.text = str(round(node.integer(node.local) * scale[0 if across else 1]))
     return packet.serialise(root)
 
 
 def _panorama_scale(root: packet.Node, width: int, height: int) -> tuple[float, float] | None:
     """How each side was scaled. In other proportions, a picture no longer maps to a sphere."""
-    wide, high = (root.whole(f"CroppedAreaImage{s}Pixels") for s in ("Width", "Height"))
+    wide, high = (root.integer(f"CroppedAreaImage{s}Pixels") for s in ("Width", "Height"))
     if wide > 0 and high > 0 and abs(width * high - height * wide) <= max(wide, high):
         return width / wide, height / high
     return None

@@ -14,7 +14,7 @@ from seamcarve.files.codecs.jxl.bits import Reader
 from seamcarve.files.codecs.jxl.header import Colour, Header, Parts
 from seamcarve.files.metadata import exif
 from seamcarve.files.picture import Metadata, Picture
-from seamcarve.files.samples import dense, to_depth, to_dtype, unpremultiplied, widen
+from seamcarve.files.samples import contiguous, to_depth, to_dtype, unpremultiplied, widen
 from seamcarve.image.pixels import Array
 
 _LOSSLESS_EFFORT, _LOSSY_EFFORT = 3, 4
@@ -86,10 +86,10 @@ def write(picture: Picture, encoding: Encoding) -> bytes:
     for number, (frame, delay) in enumerate(zip(picture.frames, picture.delays_ms, strict=True), 1):
         # One at a time: no one call takes an animation of grey and alpha in every version.
         if lossless:
-            samples = dense(_levels(frame, depth))
+            samples = contiguous(_levels(frame, depth))
             still = imagecodecs.jpegxl_encode(samples, effort=_LOSSLESS_EFFORT, bitspersample=depth)
         else:
-            samples = dense(_for_xyb(frame, depth, colour, metadata.icc, nits))
+            samples = contiguous(_for_xyb(frame, depth, colour, metadata.icc, nits))
             still = imagecodecs.jpegxl_encode(samples, encoding.lossy_quality, effort=_LOSSY_EFFORT)
         bits, _ = _open(bytes(still))
         header, parts = headers.read(bits)
@@ -98,10 +98,10 @@ def write(picture: Picture, encoding: Encoding) -> bytes:
             body.append(frames.animated(bits, header, max(round(delay), 1), last=number == count))
         else:
             body.append(bits.data[bits.at // 8 :])
-    narrow = header.narrow
+    modular_16bit = header.modular_16bit
     if not lossless and picture.has_alpha:
-        narrow = depth <= 12
-        parts = parts._replace(channels=headers.xyb_alpha_bits(depth, narrow=narrow))
+        modular_16bit = depth <= 12
+        parts = parts._replace(channels=headers.xyb_alpha_bits(depth, modular_16bit=modular_16bit))
     parts = parts._replace(
         presentation=headers.animation_bits(picture.plays) if count > 1 else Parts().presentation,
         depth=headers.depth_bits(depth),
@@ -109,7 +109,7 @@ def write(picture: Picture, encoding: Encoding) -> bytes:
         tone=headers.tone_bits(nits),
     )
     stream = b"".join([parts.joined(profile), *body])
-    level_5 = narrow and picture.width * picture.height <= 1 << 28
+    level_5 = modular_16bit and picture.width * picture.height <= 1 << 28
     boxes = [(b"jxll", b"\x0a")] * (not level_5)
     boxes += [(b"Exif", bytes(4) + metadata.exif)] * bool(metadata.exif)
     boxes += [(b"xml ", metadata.xmp)] * bool(metadata.xmp)

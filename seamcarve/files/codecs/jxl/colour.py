@@ -8,17 +8,17 @@ import numpy as np
 from seamcarve.files import colour_spaces
 from seamcarve.files.codecs import heif_boxes
 from seamcarve.files.codecs.jxl.header import BT709, DCI, HLG, LINEAR, PQ, SRGB, USUAL_NITS, Colour
-from seamcarve.files.colour_spaces import Space, coded_space, profile_of
+from seamcarve.files.colour_spaces import Space, cicp_space, profile_of
 from seamcarve.files.picture import Metadata
 from seamcarve.files.samples import to_dtype
 from seamcarve.image.pixels import Array, full_scale
 
-_NUMBERS = {coded_space(number, SRGB).chromaticities: number for number in (1, 9, 11, 12)}
+_NUMBERS = {cicp_space(number, SRGB).chromaticities: number for number in (1, 9, 11, 12)}
 _ADOBE = 0.3127, 0.3290, 0.64, 0.33, 0.21, 0.71, 0.15, 0.06
 _COMMON = (
     Colour(),
     Colour(transfer=BT709),
-    Colour(chromaticities=coded_space(12, SRGB).chromaticities),
+    Colour(chromaticities=cicp_space(12, SRGB).chromaticities),
     Colour(chromaticities=_ADOBE, gamma=563 / 256),
 )
 _PEAK_NITS = {PQ: 10_000.0, HLG: 1000.0}
@@ -31,7 +31,7 @@ def tags_of(colour: Colour) -> Metadata:
         return Metadata(cicp=heif_boxes.cicp_of(primaries, colour.transfer, b""))
     gamma = colour.gamma or {LINEAR: 1.0, DCI: 2.6}.get(colour.transfer)
     named = gamma or colour.transfer == SRGB
-    curve = None if named else _light(np.linspace(0, 1, 1024), colour).astype(np.float32)
+    curve = None if named else _linearised(np.linspace(0, 1, 1024), colour).astype(np.float32)
     space = Space(colour.chromaticities, gamma)
     return Metadata(icc=profile_of(space, grey=colour.grey, curve=curve))
 
@@ -46,7 +46,7 @@ def encoding_of(metadata: Metadata, *, grey: bool, lossless: bool) -> Colour:
         from_linear(np.zeros((1, 1, 1 if grey else 3), np.float32), metadata.icc)
         # Many programs show a lossy file that has a profile in linear light, so name what we can.
         return common or Colour(grey, icc=True)
-    space = coded_space(*metadata.cicp or (1, SRGB))
+    space = cicp_space(*metadata.cicp or (1, SRGB))
     colour = Colour(grey) if grey else Colour(grey, space.chromaticities)
     if space.gamma == 1:
         return colour._replace(transfer=LINEAR)
@@ -63,10 +63,10 @@ def to_linear(samples: Array, colour: Colour, profile: bytes, nits: float) -> Ar
         light = _transform(to_dtype(samples, np.dtype(np.float32)), profile, _linear(colour.grey))
         return light * np.float32(nits / USUAL_NITS)
     if samples.dtype.kind == "f":
-        light = _light(samples, colour).astype(np.float32)
+        light = _linearised(samples, colour).astype(np.float32)
     else:
         levels = np.linspace(0, 1, full_scale(samples.dtype) + 1)
-        light = _light(levels, colour).astype(np.float32)[samples]
+        light = _linearised(levels, colour).astype(np.float32)[samples]
     if colour.chromaticities != Space().chromaticities:
         source = profile_of(Space(colour.chromaticities, 1.0), grey=False)
         light = light @ _transform(np.eye(3, dtype=np.float32)[None], source, _linear(False))[0]
@@ -82,7 +82,7 @@ def from_linear(light: Array, profile: bytes) -> Array:
     return _transform(light, _linear(light.shape[2] == 1), profile)
 
 
-def _light(value: Array, colour: Colour) -> Array:
+def _linearised(value: Array, colour: Colour) -> Array:
     """The curve undone, to 1 at the peak, and mirrored below 0."""
     size = np.abs(value)
     if colour.gamma or colour.transfer == LINEAR:
@@ -90,7 +90,7 @@ def _light(value: Array, colour: Colour) -> Array:
     elif colour.transfer == BT709:
         light = np.where(size < 0.081, size / 4.5, ((size + 0.099) / 1.099) ** (1 / 0.45))
     else:
-        curve = colour_spaces.CURVES[colour.transfer]
+        curve = colour_spaces.TO_LINEAR[colour.transfer]
         light = curve(size if colour.transfer == SRGB else size.clip(0, 1)) / curve(np.ones(1, "f"))
     return np.asarray(np.copysign(light, value))
 

@@ -7,12 +7,12 @@ from seamcarve.files.codecs.jxl.bits import Reader, packed, u32
 from seamcarve.files.codecs.jxl.entropy import Decoder
 from seamcarve.files.codecs.jxl.header import Header
 
-_REGULAR, _LOW_FREQUENCY, _REFERENCE, _NOT_PROGRESSIVE = range(4)
-_USES_LOW_FREQUENCY = 32
+_REGULAR, _LF, _REFERENCE, _SKIP_PROGRESSIVE = range(4)
+_USE_LF_FRAME = 32
 _REPLACE, _BLEND, _WEIGHTED_ADD, _MULTIPLY = 0, 2, 3, 4
 _DURATION = (0, 0), (1, 0), (0, 8), (0, 32)
 _CROP = (0, 8), (256, 11), (2304, 14), (18688, 30)
-_SECTION = (0, 10), (1024, 14), (17408, 22), (4211712, 30)
+_TOC_ENTRY = (0, 10), (1024, 14), (17408, 22), (4211712, 30)
 
 
 class _Frame(NamedTuple):
@@ -30,7 +30,7 @@ def durations(bits: Reader, header: Header) -> Iterator[int]:
         duration, last, _, sections = _frame_header(bits, header)
         _skip_permutation(bits, sections)
         bits.align()
-        length = sum(bits.u32(_SECTION) for _ in range(sections))
+        length = sum(bits.u32(_TOC_ENTRY) for _ in range(sections))
         bits.align()
         bits.skip(8 * length)
         if duration or last:
@@ -58,7 +58,7 @@ def _frame_header(bits: Reader, header: Header) -> _Frame:
         return _Frame(0, True, bits.at, _sections(size, 256, 1))
     kind, modular, flags = bits.read(2), bits.read(), bits.u64()
     ycbcr, scale = not header.xyb and bits.read(), 1
-    if not flags & _USES_LOW_FREQUENCY:
+    if not flags & _USE_LF_FRAME:
         bits.skip(6 * ycbcr)
         scale <<= bits.read(2)
         bits.skip(2 * len(header.extra))
@@ -66,7 +66,7 @@ def _frame_header(bits: Reader, header: Header) -> _Frame:
     bits.skip(6 * (header.xyb and not modular))
     passes = 1 if kind == _REFERENCE else _passes(bits)
     partial = False
-    if kind == _LOW_FREQUENCY:
+    if kind == _LF:
         scale *= 8 ** (1 + bits.read(2))
     elif bits.read():
         left, top = (0, 0) if kind == _REFERENCE else (bits.signed(_CROP), bits.signed(_CROP))
@@ -74,13 +74,13 @@ def _frame_header(bits: Reader, header: Header) -> _Frame:
         partial = max(left, top) > 0 or left + width < size[0] or top + height < size[1]
         size = width, height
     duration, last, timing_at, replaces = 0, False, 0, False
-    if kind in (_REGULAR, _NOT_PROGRESSIVE):
+    if kind in (_REGULAR, _SKIP_PROGRESSIVE):
         modes = [_blending(bits, header, partial) for _ in range(1 + len(header.extra))]
         replaces, timing_at = modes[0] == _REPLACE and not partial, bits.at
         duration = bits.u32(_DURATION) if header.tick_ms else 0
         bits.skip(32 * header.timecodes)
         last = bool(bits.read())
-    if kind != _LOW_FREQUENCY and not last:
+    if kind != _LF and not last:
         saved = bits.read(2) or not duration
         bits.skip(kind == _REFERENCE or (replaces and bool(saved)))
     bits.skip_name()

@@ -4,15 +4,15 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from seamcarve.files.codecs.jxl.bits import ENUM, Reader, f16, field, packed, signed, u32
-from seamcarve.files.colour_spaces import coded_space
+from seamcarve.files.colour_spaces import cicp_space
 
 Points = dict[int, tuple[float, ...]]  # x and y, by the number of their name
 ALPHA, BLACK = 0, 4  # kinds of extra channel
 BT709, LINEAR, SRGB, PQ, DCI, HLG = 1, 8, 13, 16, 17, 18  # transfers, as H.273 numbers them
 USUAL_NITS = 255.0
-_SPOT, _MOSAIC, _CUSTOM = 2, 5, 2
+_SPOT, _CFA, _CUSTOM = 2, 5, 2
 _WHITES: Points = {1: (0.3127, 0.3290), 10: (1 / 3, 1 / 3), 11: (0.314, 0.351)}
-_PRIMARIES = {number: coded_space(number, SRGB).chromaticities[2:] for number in (1, 9, 11)}
+_PRIMARIES = {number: cicp_space(number, SRGB).chromaticities[2:] for number in (1, 9, 11)}
 _SIDE = (1, 9), (1, 13), (1, 18), (1, 30)
 _RATIOS = (1, 1), (12, 10), (4, 3), (3, 2), (16, 9), (5, 4), (2, 1)
 _INTEGER_BITS = (8, 0), (10, 0), (12, 0), (1, 6)
@@ -65,7 +65,7 @@ class Header:
     timecodes: bool = False
     bits: int = 8
     floating: bool = False
-    narrow: bool = True  # whether 16-bit buffers are enough to decode it
+    modular_16bit: bool = True  # whether 16-bit buffers are enough to decode it
     extra: tuple[Channel, ...] = ()
     xyb: bool = True
     colour: Colour = Colour()  # noqa: RUF009 (a tuple)
@@ -138,7 +138,7 @@ def _colour_depth(bits: Reader, header: Header) -> None:
 
 
 def _channels(bits: Reader, header: Header) -> None:
-    header.narrow = bool(bits.read())
+    header.modular_16bit = bool(bits.read())
     count = bits.u32(((0, 0), (1, 0), (2, 4), (1, 12)))
     header.extra = tuple(Channel() if bits.read() else _channel(bits) for _ in range(count))
     header.xyb = bool(bits.read())
@@ -149,7 +149,7 @@ def _channel(bits: Reader) -> Channel:
     bits.u32(((0, 0), (3, 0), (4, 0), (1, 3)))  # subsampling
     bits.skip_name()
     bits.skip(4 * 16 * (kind == _SPOT))
-    if kind == _MOSAIC:
+    if kind == _CFA:
         bits.u32(((1, 0), (0, 2), (3, 4), (19, 8)))
     return Channel(kind, depth, kind == ALPHA and bool(bits.read()))
 
@@ -197,9 +197,10 @@ def depth_bits(count: int) -> str:
     )
 
 
-def xyb_alpha_bits(depth: int, *, narrow: bool) -> str:
+def xyb_alpha_bits(depth: int, *, modular_16bit: bool) -> str:
     """One extra channel: alpha, at full size, with no name and not premultiplied."""
-    return field(narrow, 1) + "10" + "0" + u32(ALPHA, ENUM) + depth_bits(depth) + "00000" + "1"
+    alpha = "0" + u32(ALPHA, ENUM) + depth_bits(depth) + "00000"
+    return field(modular_16bit, 1) + "10" + alpha + "1"
 
 
 def colour_bits(colour: Colour) -> str:
