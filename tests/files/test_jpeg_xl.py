@@ -253,12 +253,12 @@ def taken_apart(frame):
     return parts, bits.data[(bits.at + 7) // 8 :]
 
 
-def test_a_preview_is_refused_and_not_taken_for_a_frame():
+def test_a_preview_is_not_a_frame(libjxl):
     (_, preview), (parts, frame) = taken_apart(ramp(16, 16)), taken_apart(ramp())
     square_of_16 = "1" + "01" + "10000" + "100"
     data = parts._replace(presentation=f"00001{square_of_16}0").joined() + preview + frame
-    with pytest.raises(ReadError, match="this kind of JPEG XL"):
-        decode(data)
+    for result in read(data), read(libjxl(data, "jxl")):
+        assert np.array_equal(result.frames, [ramp()])
 
 
 def with_extra_channel(fields):

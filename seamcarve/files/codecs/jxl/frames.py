@@ -24,15 +24,11 @@ class _Frame(NamedTuple):
 
 def durations(bits: Reader, header: Header) -> Iterator[int]:
     """In ticks, for each frame that is shown. The others are layers and the like."""
-    bits.align()
+    if header.preview:
+        _skip_frame(bits, header, header.preview)
     last = False
     while not last:
-        duration, last, _, sections = _frame_header(bits, header)
-        _skip_permutation(bits, sections)
-        bits.align()
-        length = sum(bits.u32(_TOC_ENTRY) for _ in range(sections))
-        bits.align()
-        bits.skip(8 * length)
+        duration, last, *_ = _skip_frame(bits, header, header.size)
         if duration or last:
             yield duration
 
@@ -40,7 +36,7 @@ def durations(bits: Reader, header: Header) -> Iterator[int]:
 def animated(bits: Reader, header: Header, duration: int, *, last: bool) -> bytes:
     """The one frame of a still picture, as a frame of an animation."""
     bits.align()
-    start, frame = bits.at, _frame_header(bits, header)
+    start, frame = bits.at, _frame_header(bits, header, header.size)
     _skip_permutation(bits, frame.sections)
     old, at = bits.since(start), frame.timing_at - start
     if old[0] == "1":  # all default, which leaves no place for a duration, so spell it out
@@ -52,8 +48,18 @@ def animated(bits: Reader, header: Header, duration: int, *, last: bool) -> byte
     return packed(old[:at] + timing + old[at + 1 :]) + bits.data[bits.at // 8 :]
 
 
-def _frame_header(bits: Reader, header: Header) -> _Frame:
-    size = header.size
+def _skip_frame(bits: Reader, header: Header, size: tuple[int, int]) -> _Frame:
+    bits.align()
+    frame = _frame_header(bits, header, size)
+    _skip_permutation(bits, frame.sections)
+    bits.align()
+    length = sum(bits.u32(_TOC_ENTRY) for _ in range(frame.sections))
+    bits.align()
+    bits.skip(8 * length)
+    return frame
+
+
+def _frame_header(bits: Reader, header: Header, size: tuple[int, int]) -> _Frame:
     if bits.read():
         return _Frame(0, True, bits.at, _sections(size, 256, 1))
     kind, modular, flags = bits.read(2), bits.read(), bits.u64()

@@ -13,7 +13,6 @@ USUAL_NITS = 255.0
 _SPOT, _CFA, _CUSTOM = 2, 5, 2
 _WHITES: Points = {1: (0.3127, 0.3290), 10: (1 / 3, 1 / 3), 11: (0.314, 0.351)}
 _PRIMARIES = {number: cicp_space(number, SRGB).chromaticities[2:] for number in (1, 9, 11)}
-_SIDE = (1, 9), (1, 13), (1, 18), (1, 30)
 _RATIOS = (1, 1), (12, 10), (4, 3), (3, 2), (16, 9), (5, 4), (2, 1)
 _INTEGER_BITS = (8, 0), (10, 0), (12, 0), (1, 6)
 _FLOAT_BITS = (32, 0), (16, 0), (24, 0), (1, 6)
@@ -60,6 +59,7 @@ class Parts(NamedTuple):
 class Header:
     size: tuple[int, int]
     orientation: int = 1
+    preview: tuple[int, int] | None = None
     tick_ms: float | None = None  # None in a still picture
     plays: int = 0
     timecodes: bool = False
@@ -103,11 +103,17 @@ def read(bits: Reader) -> tuple[Header, Parts]:
     return header, Parts(**parts, transform=bits.since(start))
 
 
-def _size(bits: Reader) -> tuple[int, int]:
+def _size(bits: Reader, *, preview: bool = False) -> tuple[int, int]:
     eighths = bits.read()
 
     def side() -> int:
-        return 8 + 8 * bits.read(5) if eighths else bits.u32(_SIDE)
+        if not preview:
+            return (
+                8 + 8 * bits.read(5) if eighths else bits.u32(((1, 9), (1, 13), (1, 18), (1, 30)))
+            )
+        if eighths:
+            return 8 * bits.u32(((16, 0), (32, 0), (1, 5), (33, 9)))
+        return bits.u32(((1, 6), (65, 8), (321, 10), (1345, 12)))
 
     height, ratio = side(), bits.read(3)
     across, down = _RATIOS[ratio - 1]
@@ -118,8 +124,8 @@ def _presentation(bits: Reader, header: Header) -> None:
     header.orientation = 1 + bits.read(3)
     if bits.read():
         _size(bits)
-    if bits.read():  # a preview frame, which libjxl has no way to write
-        raise NotImplementedError
+    if bits.read():
+        header.preview = _size(bits, preview=True)
     if bits.read():
         ticks = bits.u32(_TICKS)
         header.tick_ms = 1000 * bits.u32(_SECONDS) / ticks
