@@ -1,13 +1,12 @@
 """The files of a training folder."""
 
-import json
 import pickle
 import zipfile
-from pathlib import Path
 
 import cv2
 import numpy as np
 
+from training import boxes
 from training.targets import ANIMALS
 
 
@@ -27,11 +26,11 @@ class Photos:
 
 
 def labels(folder):
-    """Each photo's labels, with the boxes of animals' heads where those are known."""
+    """Each photo's labels, with its boxes if it has any."""
     every = load(folder / "labels.pickle")
-    for file in (folder / "animal_heads.json", Path(__file__).with_name("animal_heads.json")):
-        for name, boxes in json.loads(file.read_text() if file.exists() else "{}").items():
-            every.get(name, {})["animal heads"] = boxes
+    for name, marked in boxes.read().items():
+        every[name]["boxes"] = marked
+        every[name]["animal heads"] = [box.tolist() for letter, box in marked if letter == "H"]
     for name, label in every.items():
         if name.startswith(("flickr_flowers", "clothing")):  # DETR takes a daisy for a bird.
             label["things"][np.isin(label["things"][:, 5], ANIMALS), 5] = 0

@@ -11,7 +11,7 @@ import cv2
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
-from training.targets import LETTERING, SUBJECT
+from training.targets import KEY, LETTERING, SUBJECT
 
 _FAMILIES = "dejavu", "liberation", "dancingscript", "droid"
 _PROSE = "etaoinshrdlu" * 4 + string.ascii_lowercase + "ABCDEMST"
@@ -92,9 +92,10 @@ class _Page:
         self._lettering.rectangle(box, 255)
 
     def finished(self):
-        maps = np.zeros((self.height // 4, self.width // 4, 6), np.uint8)
+        maps = np.zeros((self.height // 4, self.width // 4, 7), np.uint8)
         for map_, plane in self._maps.items():
             maps[..., map_] = plane.reduce(4)
+        maps[..., KEY] = 0.8 * maps[..., SUBJECT]
         return np.asarray(self._picture.reduce(2)), maps
 
 
@@ -149,7 +150,7 @@ def texture():
         y, x = np.indices(levels.shape[:2])[..., None] * noise.normal(0, 0.5, (2, 1, 1, 1))
         levels = levels / 8 + between(10, 80) * np.sign(np.sin(x + y))
     rgb = np.uint8((levels + noise.uniform(70, 180, 3)).clip(0, 255))
-    return cv2.resize(rgb, (SIDE, SIDE)), np.zeros((SIDE // 2, SIDE // 2, 6), np.uint8)
+    return cv2.resize(rgb, (SIDE, SIDE)), np.zeros((SIDE // 2, SIDE // 2, 7), np.uint8)
 
 
 def painted(rgb, cover, paint):

@@ -1,10 +1,11 @@
-"""The built-in network in PyTorch. Its layers and their wiring are the package's."""
+"""The built-in network in PyTorch. Its layers and their order are the package's."""
 
 import numpy as np
 from torch import nn
 from torch.nn import functional as F
 
-from seamcarve.retarget.subject.unet import STRIDES, wired
+from seamcarve.kernels.layout import WEIGHT_BITS
+from seamcarve.retarget.subject.unet import STRIDES, forward
 
 DOWN, UP = (32, 48, 80, 128, 160), (16, 32, 80, 128, 160)  # channels at each level
 BLOCKS = 0, 1, 2, 3, 2
@@ -12,7 +13,7 @@ BLOCKS = 0, 1, 2, 3, 2
 
 class Network(nn.ModuleDict):
     def __init__(self):
-        super().__init__({"out": nn.Conv2d(UP[0], 6, 1)})
+        super().__init__({"out": nn.Conv2d(UP[0], 7, 1)})
         nn.init.constant_(self["out"].bias, -3)
         self._add("stem", 3, DOWN[0], 6)
         for n in range(1, len(DOWN)):
@@ -44,17 +45,20 @@ class Network(nn.ModuleDict):
             outputs[name] = out if name == "out" else F.relu(out)
             return outputs[name]
 
-        wired(layer, pixels)
+        forward(layer, pixels)
         return outputs
 
     def export(self, path):
-        """Fold the norms into the convolutions, and store those by name, with the inputs last."""
+        """Fold the norms into the convolutions, and store those by name, in fixed point, inputs last."""
         arrays = {}
         for name, layer in self.eval().items():
             folded = layer if name == "out" else nn.utils.fuse_conv_bn_eval(*layer)
             for part, values in folded.named_parameters():
-                values = values.detach().half().movedim(min(values.ndim - 1, 1), -1)
-                arrays[f"{name}.{part}"] = values.contiguous().numpy()
-        fields = [(name, "<f2", each.shape) for name, each in arrays.items()]
+                values = values.detach().movedim(min(values.ndim - 1, 1), -1) * 2**WEIGHT_BITS
+                whole = np.rint(values.numpy()).astype("<i4")
+                arrays[f"{name}.{part}"] = (
+                    whole if part == "bias" else whole.astype("<i2", casting="same_value")
+                )
+        fields = [(name, each.dtype, each.shape) for name, each in arrays.items()]
         np.save(path, np.array(tuple(arrays.values()), fields))
         self.train()

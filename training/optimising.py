@@ -3,7 +3,7 @@
 import torch
 from torch.nn import functional as F
 
-_ENTROPY, _DICE = torch.tensor([[2, 2, 5, 4, 4, 2], [0.5, 0.5, 0.7, 0.5, 0.5, 0.3]])
+_ENTROPY, _DICE = torch.tensor([[2, 1.5, 5, 4, 4, 1.5, 4], [0.5, 0.4, 0.7, 0.5, 0.5, 0.2, 0.3]])
 
 
 def losses(odds, wanted, weights=1):
@@ -12,9 +12,8 @@ def losses(odds, wanted, weights=1):
     entropy = F.binary_cross_entropy_with_logits(odds, wanted, reduction="none") * weights
     got = odds.sigmoid()
     overlap, total = 2 * got * wanted * weights, (got**2 + wanted**2) * weights
-    return _ENTROPY * entropy.mean(cells) + _DICE * (
-        1 - overlap.sum(cells) / (total.sum(cells) + 1)
-    )
+    dice = 1 - overlap.sum(cells) / (total.sum(cells) + 1)
+    return _ENTROPY[: len(dice)] * entropy.mean(cells) + _DICE[: len(dice)] * dice
 
 
 class Optimiser:

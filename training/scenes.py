@@ -10,10 +10,10 @@ import cv2
 import numpy as np
 import torch
 
-from seamcarve.retarget.subject.unet import standardised
-from training import data, drawings, targets
+from seamcarve.retarget.subject.unet import levels
+from training import boxes, data, drawings, targets
 from training.drawings import between, chance, colour, painted
-from training.targets import FACE, FIGURE, HEAD, LETTERING, OUTLINE, SUBJECT
+from training.targets import FACE, FIGURE, HEAD, KEY, LETTERING, OUTLINE, SUBJECT
 
 SHAPES = [(256, 384)] * 3 + [(288, 384), (224, 384), (384, 256), (384, 288)]
 _NO_FACES = np.zeros((0, 15))
@@ -41,14 +41,17 @@ class Scenes(torch.utils.data.IterableDataset):
         photos, labels = data.Photos(folder), data.labels(folder)
         self.photos, self.cutouts, liveliness = [], {"vehicle": [], "figure": []}, []
         for name, (maps, components) in data.load(folder / "taught.pickle").items():
-            faces = labels[name]["faces"]
+            if "boxes" not in labels[name]:
+                continue
+            faces, maps = labels[name]["faces"], boxes.edited(maps, labels[name])
             photo = Example(photos[name], maps, components, faces[faces[:, 14] > 0.8])
             self.photos.append(photo)
             for kind, cutout in _cutouts(photo, labels[name]):
                 self.cutouts[kind].append(cutout)
             kinds = labels[name]["things"][:2, 5]
             rare = name.startswith("unsplash") or np.isin(kinds, targets.VEHICLES).any()
-            liveliness.append(1 + 1.2 * (maps[..., FIGURE].max() > 200) + 2 * rare)
+            rare |= any(letter == "H" for letter, _ in labels[name]["boxes"])
+            liveliness.append(1 + 0.8 * (maps[..., FIGURE].max() > 200) + 1.5 * rare)
         aspects = np.log([np.divide(*photo.rgb.shape[:2]) for photo in self.photos])
         self.odds = {
             shape: np.cumsum(liveliness * np.exp(-2 * abs(aspects - np.log(np.divide(*shape)))))
@@ -74,7 +77,7 @@ class Scenes(torch.utils.data.IterableDataset):
             yield pixels.bfloat16(), *rest
 
     def scene(self, photo, size):
-        kind = random.choices(["photo", "collage", "drawing"], [0.83, 0.14, 0.03])[0]
+        kind = random.choices(["photo", "collage", "drawing"], [0.85, 0.12, 0.03])[0]
         if kind != "photo":
             photo = random.choice(self.grounds if kind == "collage" else self.drawings)
         rgb, maps, components, natural = _framed(photo, size)
@@ -94,13 +97,17 @@ class Scenes(torch.utils.data.IterableDataset):
         cells = [
             cv2.resize(each, size // 4, interpolation=cv2.INTER_AREA) for each in _halves(maps)
         ]
-        return standardised(_recoloured(rgb)), np.dstack(cells), components, natural
+        rgb = _recoloured(rgb)
+        mean, spread = map(np.float32, levels(rgb))
+        return (rgb - mean) / spread, np.dstack(cells), components, natural
 
     def _add_cutouts(self, rgb, maps, natural):
         kind, height = random.choice(list(self.cutouts)), rgb.shape[0]
         side = min(rgb.shape[:2]) * (between(0.04, 0.25) if chance(0.45) else uniform(0.25, 0.7))
         for _ in range(random.choice([1, 1, 1, 2, 3, 5]) if kind == "figure" else 1):
             cutout = random.choice(self.cutouts[kind])
+            if side < 0.25 * height or kind == "vehicle":  # All of it is key.
+                cutout = cutout._replace(maps=cutout.maps | np.uint8(255 * (np.arange(7) == KEY)))
             scale = min(side * uniform(0.8, 1.2) / math.sqrt(cutout.alpha.size), 1.6)
             # The scene's light falls on it, or it stands against the light.
             light = ((np.array(cv2.mean(rgb)[:3]) + 40) / 160) ** random.random()
@@ -128,14 +135,16 @@ class Scenes(torch.utils.data.IterableDataset):
     def _lettered(self, rgb, maps):
         height, width = rgb.shape[:2]
         x, y = (2 * random.randint(0, (drawings.SIDE - side) // 2) for side in (width, height))
-        ink, rim, boxes = (
+        ink, rim, lines = (
             each[y : y + height, x : x + width] for each in random.choice(self.words)
         )
-        paint = drawings.against(cv2.mean(rgb, boxes)[:3])
+        paint = drawings.against(cv2.mean(rgb, lines)[:3])
         if chance(0.3):
-            rgb = painted(rgb, boxes if chance(0.4) else rim, tuple(255 - each for each in paint))
-        boxes = cv2.resize(boxes, maps.shape[1::-1], interpolation=cv2.INTER_AREA)
-        maps[..., LETTERING] = np.maximum(maps[..., LETTERING], boxes)
+            rgb = painted(rgb, lines if chance(0.4) else rim, tuple(255 - each for each in paint))
+        lines = cv2.resize(lines, maps.shape[1::-1], interpolation=cv2.INTER_AREA)
+        maps[..., LETTERING] = np.maximum(maps[..., LETTERING], lines)
+        if lines.mean() > 5:  # A headline.
+            maps[..., KEY] = np.maximum(maps[..., KEY], 0.8 * lines)
         return painted(rgb, ink * min(1, uniform(0.45, 2)), paint)
 
 
@@ -151,7 +160,7 @@ def _cutouts(photo, label):
         alive = kind == targets.PERSON or kind in targets.ANIMALS
         if whole and others < 0.1 * mask.sum() and (alive or kind in targets.VEHICLES):
             maps = photo.maps[window].copy()
-            maps[..., SUBJECT] = 255
+            maps[..., SUBJECT], maps[..., KEY] = 255, np.maximum(maps[..., KEY], maps[..., HEAD])
             rgb = photo.rgb[2 * top :, 2 * left :][: 2 * height, : 2 * width]
             alpha = cv2.resize(255 * mask[window], rgb.shape[1::-1])
             # There are few planes and trains, and those have most to teach.
@@ -186,7 +195,7 @@ def _paste(cutout, scale, centre, rgb, maps, natural):
 
 def _halves(maps):
     """OpenCV warps at most four channels."""
-    return (np.ascontiguousarray(maps[..., first : first + 3]) for first in (0, FACE))
+    return map(np.ascontiguousarray, np.split(maps, [FACE], axis=2))
 
 
 def _framed(photo, out):

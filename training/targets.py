@@ -6,7 +6,7 @@ import numpy as np
 # COCO's numbers for its kinds of thing.
 PERSON, VEHICLES, ANIMALS = 1, range(2, 10), range(16, 26)
 WORN, FURNITURE = range(27, 34), (15, 62, 63, 65, 67)
-SUBJECT, FIGURE, HEAD, FACE, LETTERING, OUTLINE = range(6)
+SUBJECT, FIGURE, HEAD, FACE, LETTERING, OUTLINE, KEY = range(7)
 
 
 def drawn(label):
@@ -17,9 +17,9 @@ def drawn(label):
     people, animals = kinds == PERSON, np.isin(kinds, ANIMALS)
     outline = np.zeros(instances.shape, bool)
     for number in np.unique(instances[people | animals | main]):
-        outline |= _dilated(instances == number, 1) & _dilated(instances != number, 1)
+        outline |= dilated(instances == number, 1) & dilated(instances != number, 1)
     known = np.where((subject > 0.5) & (instances == 0), 0.3, 1.0)
-    known[_dilated(animals, 1)] = 0
+    known[dilated(animals, 1)] = 0
     head, face = _heads(label, instances, people, animals, known)
     maps = subject, people | animals, head, face, _lettering(label, instances.shape), outline
     return np.array(maps, np.float32), known.astype(np.float32)
@@ -41,7 +41,7 @@ def _subject(label, instances):
         if mask.any() and subject[mask].mean() > enough:
             main |= mask
     if subject[main].sum() > 0.6 * subject.sum():  # Then the rest is a halo, or a distraction.
-        subject *= np.where(_dilated(main, 6), 0.2, 0.6)
+        subject *= np.where(dilated(main, 6), 0.2, 0.6)
     subject[main] = 1
     return subject, main
 
@@ -64,17 +64,22 @@ def _heads(label, instances, people, animals, known):
     for number, (_, top, _, bottom, _, kind) in enumerate(label["things"], 1):
         if kind == PERSON and number not in faced:  # Someone who looks away.
             upper = np.arange(height)[:, None] < height * (0.6 * top + 0.4 * bottom)
-            known[_dilated(instances == number, 1) & upper] = 0
+            known[dilated(instances == number, 1) & upper] = 0
     known[head > 0] = 1
     if boxes := label.get("animal heads"):
         head[animals] = face[animals] = 0
-        known[_dilated(animals, 1) | ~people] = 1
-        for left, top, right, bottom in np.multiply(boxes, (width, height, width, height)):
-            x, y = (left + right) / 2, (top + bottom) / 2
-            across, down = (right - left) / 2, (bottom - top) / 2
-            head = np.maximum(head, _ellipse(shape, x, y, 1.05 * across, 1.05 * down))
-            face = np.maximum(face, _ellipse(shape, x, y + 0.18 * down, 0.7 * across, 0.65 * down))
+        known[dilated(animals, 1) | ~people] = 1
+        for box in boxes:
+            head, face = np.maximum((head, face), animal_head(box, shape))
     return head, face
+
+
+def animal_head(box, shape):
+    """The maps of the head and of the face in this box."""
+    corners = np.reshape(box, (2, 2)) * shape[::-1]
+    (x, y), (across, down) = corners.mean(axis=0), np.ptp(corners, axis=0) / 2 + 0.01
+    head = _ellipse(shape, x, y, 1.05 * across, 1.05 * down)
+    return head, _ellipse(shape, x, y + 0.18 * down, 0.7 * across, 0.65 * down)
 
 
 def _lettering(label, shape):
@@ -94,5 +99,5 @@ def _ellipse(shape, x, y, across, down):
     return ((1 - distance) * min(across, down) + 0.5).clip(0, 1)
 
 
-def _dilated(mask, reach):
+def dilated(mask, reach):
     return cv2.dilate(mask.astype(np.uint8), np.ones((2 * reach + 1,) * 2, np.uint8)) > 0

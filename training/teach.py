@@ -72,7 +72,7 @@ def fitted(groups, patches, labels, samples):
     hidden = [each for name, each in weights.items() if each.ndim > 1 and name != "out.weight"]
     optimiser, total = Optimiser(weights.values(), hidden, 4e-3), 0
     pools = [
-        [name for name in names for _ in range(1 + 3 * ("animal heads" in labels[name]))]
+        [name for name in names for _ in range(1 + bool(labels[name].get("animal heads")))]
         for names in groups.values()
     ]
     for step in range(1, samples // BATCH + 1):
