@@ -1,58 +1,25 @@
 """Resize files, and take objects out of them: on disk, in memory or as file objects."""
 
 import os
-from collections.abc import Sequence
+from typing import Unpack
 
 from seamcarve.api.file_jobs import FileSource, FileTarget, StrPath, write_all, write_one
+from seamcarve.base import keywords
 from seamcarve.base.errors import OptionError
-from seamcarve.base.options import (
-    Boxes,
-    Direction,
-    Energy,
-    Focus,
-    Masks,
-    Method,
-    Options,
-    Padding,
-    Subsampling,
-)
+from seamcarve.base.options import Masks, Options
 from seamcarve.base.progress import Progress, ignore
-from seamcarve.base.sizes import AspectLike, Aspects, Lengths, SizeLike, Sizes
 from seamcarve.base.task import Task
 from seamcarve.batch.job import Written
 
 
+@keywords.spelt_out
 def resize_file(
     source: FileSource,
     output: FileTarget | None = None,
     *,
     in_place: bool = False,
-    width: Lengths | None = None,
-    height: Lengths | None = None,
-    aspect: AspectLike | None = None,
-    size: SizeLike | None = None,
-    enlarge: bool = Options.enlarge,
-    method: Method = Options.method,
-    focus: Focus | None = None,
-    height_first: bool = Options.height_first,
-    crop: bool = Options.crop,
-    pad: Padding | None = None,
-    strict: bool = Options.strict,
-    subject: Masks = None,
-    energy: Energy = Options.energy,
-    rigidity: float = Options.rigidity,
-    protect: Masks = None,
-    protect_box: Boxes = Options.protect_box,
-    weight: Masks = None,
-    max_pixels: int = Options.max_pixels,
-    format: str | None = None,
-    quality: int | None = None,
-    subsampling: Subsampling | None = None,
-    progressive: bool | None = None,
-    max_bytes: int | str | None = None,
-    strip: bool = Options.strip,
-    keep_credit: bool = Options.keep_credit,
     progress: Progress | None = None,
+    **options: Unpack[keywords.ResizeFile],
 ) -> Written:
     """Resize a file as the command does: metadata is kept, and the write is atomic.
 
@@ -62,42 +29,19 @@ def resize_file(
     the output's name, or else the source's. The other options are those of `resize`, and a mask may
     be a file too, as `focus` may. A video needs the extra "video", and a path at both ends.
     """
-    task = Task(_in_one_format(Options.among(locals()))).checked()
+    task = Task(_in_one_format(Options(**options))).checked()
     return write_one(source, output, task, in_place, progress or ignore)
 
 
+@keywords.spelt_out
 def resize_file_all(
     source: FileSource,
     output: StrPath | None = None,
     *,
     overwrite: bool = False,
     update: bool = False,
-    width: Lengths | None = None,
-    height: Lengths | None = None,
-    aspect: Aspects | None = None,
-    size: Sizes | None = None,
-    enlarge: bool = Options.enlarge,
-    method: Method = Options.method,
-    focus: Focus | None = None,
-    height_first: bool = Options.height_first,
-    crop: bool = Options.crop,
-    pad: Padding | None = None,
-    strict: bool = Options.strict,
-    subject: Masks = None,
-    energy: Energy = Options.energy,
-    rigidity: float = Options.rigidity,
-    protect: Masks = None,
-    protect_box: Boxes = Options.protect_box,
-    weight: Masks = None,
-    max_pixels: int = Options.max_pixels,
-    format: str | Sequence[str] | None = None,
-    quality: int | None = None,
-    subsampling: Subsampling | None = None,
-    progressive: bool | None = None,
-    max_bytes: int | str | None = None,
-    strip: bool = Options.strip,
-    keep_credit: bool = Options.keep_credit,
     progress: Progress | None = None,
+    **options: Unpack[keywords.ResizeFileAll],
 ) -> list[Written]:
     """Do what `resize_file` would for each distinct size, as `resize_all` lists them.
 
@@ -107,39 +51,23 @@ def resize_file_all(
     A file that differs from `source` only in its extension is replaced only with `overwrite`.
     With `update`, only the files that are missing or out of date are written, and returned.
     """
-    task = Task(Options.among(locals())).checked()
+    task = Task(Options(**options)).checked()
     path = None if output is None else os.fspath(output)
     return write_all(source, path, task, overwrite, update, progress or ignore)
 
 
+@keywords.spelt_out
 def remove_file(
     source: FileSource,
     output: FileTarget | None = None,
     *,
     in_place: bool = False,
     mask: Masks = None,
-    box: Boxes = Options.box,
-    method: Method = Options.method,
-    subject: Masks = None,
-    shrink: bool = Options.shrink,
-    direction: Direction | None = None,
-    energy: Energy = Options.energy,
-    rigidity: float = Options.rigidity,
-    protect: Masks = None,
-    protect_box: Boxes = Options.protect_box,
-    weight: Masks = None,
-    max_pixels: int = Options.max_pixels,
-    format: str | None = None,
-    quality: int | None = None,
-    subsampling: Subsampling | None = None,
-    progressive: bool | None = None,
-    max_bytes: int | str | None = None,
-    strip: bool = Options.strip,
-    keep_credit: bool = Options.keep_credit,
     progress: Progress | None = None,
+    **options: Unpack[keywords.RemoveFile],
 ) -> Written:
     """Take an object out of a file, as `remove_object` does, with the files of `resize_file`."""
-    task = Task(_in_one_format(Options.among(locals())), "remove").checked()
+    task = Task(_in_one_format(Options(mask=mask, **options)), "remove").checked()
     return write_one(source, output, task, in_place, progress or ignore)
 
 

@@ -1,14 +1,15 @@
 """Search once, then have any size for the price of a copy."""
 
 from dataclasses import replace
-from typing import Any
+from typing import Any, Unpack
 
 import numpy as np
 
 from seamcarve.arrays import ArraySource, pillow_frame
+from seamcarve.base import keywords
 from seamcarve.base.errors import ImageError, OptionError
 from seamcarve.base.limits import check_size
-from seamcarve.base.options import Boxes, Energy, Masks, Options
+from seamcarve.base.options import Options
 from seamcarve.base.progress import Progress, ignore
 from seamcarve.base.sizes import Axis, LengthLike
 from seamcarve.image.pixels import Array, along
@@ -24,6 +25,7 @@ class SeamIndex:
     Results equal those of `resize(..., method="carve")`.
     """
 
+    @keywords.spelt_out
     def __init__(
         self,
         image: Any,
@@ -32,15 +34,10 @@ class SeamIndex:
         max_width: LengthLike | None = None,
         min_height: LengthLike | None = None,
         max_height: LengthLike | None = None,
-        energy: Energy = Options.energy,
-        rigidity: float = Options.rigidity,
-        protect: Masks = None,
-        protect_box: Boxes = Options.protect_box,
-        weight: Masks = None,
-        max_pixels: int = Options.max_pixels,
         progress: Progress | None = None,
+        **options: Unpack[keywords.Search],
     ) -> None:
-        self._options = Options.among(locals())
+        self._options = Options(**options)
         self._source = ArraySource([image], self._options)
         self._canvas = replace(self._source.canvas, frames=[self._source.canvas.frames[0].copy()])
         self._axis = Axis(min_height is None and max_height is None)

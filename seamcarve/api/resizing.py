@@ -1,11 +1,12 @@
 """Resize arrays and Pillow images."""
 
 from collections.abc import Callable, Iterable
+from typing import Unpack
 
 from seamcarve.arrays import ArraySource, ImageT
-from seamcarve.base.options import Boxes, Energy, Focus, Masks, Method, Options, Padding
+from seamcarve.base import keywords
+from seamcarve.base.options import Options
 from seamcarve.base.progress import Progress, ignore
-from seamcarve.base.sizes import AspectLike, Aspects, Lengths, SizeLike, Sizes
 from seamcarve.base.task import Task
 from seamcarve.image.canvas import Canvas
 from seamcarve.retarget.methods import retarget
@@ -14,29 +15,13 @@ from seamcarve.retarget.report import Report
 OnReport = Callable[[Report], object]
 
 
+@keywords.spelt_out
 def resize(
     image: ImageT,
     *,
-    width: Lengths | None = None,
-    height: Lengths | None = None,
-    aspect: AspectLike | None = None,
-    size: SizeLike | None = None,
-    enlarge: bool = Options.enlarge,
-    method: Method = Options.method,
-    focus: Focus | None = None,
-    height_first: bool = Options.height_first,
-    crop: bool = Options.crop,
-    pad: Padding | None = None,
-    strict: bool = Options.strict,
-    subject: Masks = None,
-    energy: Energy = Options.energy,
-    rigidity: float = Options.rigidity,
-    protect: Masks = None,
-    protect_box: Boxes = Options.protect_box,
-    weight: Masks = None,
-    max_pixels: int = Options.max_pixels,
     progress: Progress | None = None,
     on_report: OnReport | None = None,
+    **options: Unpack[keywords.Resize],
 ) -> ImageT:
     """Return `image` at another size: a new array or Pillow image, as it was given.
 
@@ -52,32 +37,16 @@ def resize(
     `progress` is called with the fraction done, and raising from it cancels. `on_report` is called
     with the result's `Report`.
     """
-    return _resized([image], Options.among(locals()), progress, on_report)[0][0]
+    return _resized([image], Options(**options), progress, on_report)[0][0]
 
 
+@keywords.spelt_out
 def resize_all(
     image: ImageT,
     *,
-    width: Lengths | None = None,
-    height: Lengths | None = None,
-    aspect: Aspects | None = None,
-    size: Sizes | None = None,
-    enlarge: bool = Options.enlarge,
-    method: Method = Options.method,
-    focus: Focus | None = None,
-    height_first: bool = Options.height_first,
-    crop: bool = Options.crop,
-    pad: Padding | None = None,
-    strict: bool = Options.strict,
-    subject: Masks = None,
-    energy: Energy = Options.energy,
-    rigidity: float = Options.rigidity,
-    protect: Masks = None,
-    protect_box: Boxes = Options.protect_box,
-    weight: Masks = None,
-    max_pixels: int = Options.max_pixels,
     progress: Progress | None = None,
     on_report: OnReport | None = None,
+    **options: Unpack[keywords.ResizeAll],
 ) -> list[ImageT]:
     """Return what `resize` would for each of several sizes, from one analysis.
 
@@ -85,39 +54,23 @@ def resize_all(
     is made at each width or height. `on_report` is called for each size in turn. `enlarge=False`
     leaves out the sizes that the image is too small for, but keeps one of each shape.
     """
-    options = Options.among(locals())
-    return [each[0] for each in _resized([image], options, progress, on_report, several=True)]
+    results = _resized([image], Options(**options), progress, on_report, several=True)
+    return [frames[0] for frames in results]
 
 
+@keywords.spelt_out
 def resize_frames(
     frames: Iterable[ImageT],
     *,
-    width: Lengths | None = None,
-    height: Lengths | None = None,
-    aspect: AspectLike | None = None,
-    size: SizeLike | None = None,
-    enlarge: bool = Options.enlarge,
-    method: Method = Options.method,
-    focus: Focus | None = None,
-    height_first: bool = Options.height_first,
-    crop: bool = Options.crop,
-    pad: Padding | None = None,
-    strict: bool = Options.strict,
-    subject: Masks = None,
-    energy: Energy = Options.energy,
-    rigidity: float = Options.rigidity,
-    protect: Masks = None,
-    protect_box: Boxes = Options.protect_box,
-    weight: Masks = None,
-    max_pixels: int = Options.max_pixels,
     progress: Progress | None = None,
     on_report: OnReport | None = None,
+    **options: Unpack[keywords.Resize],
 ) -> list[ImageT]:
     """Resize the frames of an animation as `resize` would, by the same seams so that none jitters.
 
     Each step of a seam costs the most that it does in any frame, and more where pixels change.
     """
-    return _resized(frames, Options.among(locals()), progress, on_report)[0]
+    return _resized(frames, Options(**options), progress, on_report)[0]
 
 
 def _resized(

@@ -3,10 +3,10 @@
 import contextlib
 import os
 import re
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, fields
+from collections.abc import Sequence
+from dataclasses import dataclass
 from numbers import Real
-from typing import Any, Literal, Self, get_args
+from typing import Any, Literal, get_args
 
 from seamcarve.base.errors import OptionError
 from seamcarve.base.limits import MAX_PIXELS
@@ -55,11 +55,6 @@ class SearchOptions:
         check_choice("direction", self.direction or "vertical", get_args(Direction))
         _check_number("rigidity", self.rigidity, 0, float("inf"), "a number from 0 up, or inf")
         _check_number("max_pixels", self.max_pixels, 1, float("inf"), "a number from 1 up")
-
-    @classmethod
-    def among(cls, values: Mapping[str, Any]) -> Self:
-        """The options that are among `values`, such as a public function's `locals()`."""
-        return cls(**{each.name: values[each.name] for each in fields(cls) if each.name in values})
 
     @property
     def axis(self) -> Axis:
@@ -201,6 +196,14 @@ class Options(RetargetOptions):
     @property
     def formats(self) -> list[str]:
         return [name.strip() for each in listed(self.format) for name in each.split(",")]
+
+
+# What a caller is likeliest to want comes first.
+DEFAULTS = {
+    name: getattr(Options, name)
+    for group in (RetargetOptions, CanvasOptions, SearchOptions, Options)
+    for name in group.__annotations__
+}
 
 
 def _parse_colour(value: Padding) -> tuple[int, ...]:

@@ -55,3 +55,10 @@ def test_a_function_takes_what_its_command_does(command, name, lacks):
     flags = {each.name for each in command.params} & DEFAULTS.keys()
     parameters = inspect.signature(getattr(seamcarve, name)).parameters
     assert parameters.keys() & DEFAULTS.keys() == flags - lacks
+
+
+@pytest.mark.parametrize("function", PUBLIC, ids=lambda function: function.__name__)
+def test_an_option_that_is_not_in_the_signature_is_refused(function):
+    for name in DEFAULTS.keys() - inspect.signature(function).parameters.keys():
+        with pytest.raises(TypeError, match=f"unexpected keyword argument '{name}'"):
+            function(None, **{name: DEFAULTS[name]})
