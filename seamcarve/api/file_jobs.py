@@ -8,7 +8,7 @@ from typing import IO, Any
 from seamcarve import files
 from seamcarve.arrays import with_plain_masks
 from seamcarve.base.errors import OptionError, ReadError, WriteError, about, cause_of
-from seamcarve.base.options import MASK_OPTIONS, Options, listed
+from seamcarve.base.options import Options
 from seamcarve.base.paths import STREAM, extension_of, identity
 from seamcarve.base.progress import Progress
 from seamcarve.base.task import Task
@@ -16,7 +16,6 @@ from seamcarve.batch.checking import check
 from seamcarve.batch.focusing import FocusFile
 from seamcarve.batch.job import Failed, Job, Source, Written
 from seamcarve.batch.naming import Naming
-from seamcarve.batch.planning import is_up_to_date, refuse_siblings
 from seamcarve.batch.reading import read_header, read_mask, read_masks
 from seamcarve.batch.render import Target
 from seamcarve.batch.working import run
@@ -29,7 +28,12 @@ FileTarget = StrPath | IO[bytes]
 def write_one(
     file: FileSource, output: FileTarget | None, task: Task, in_place: bool, progress: Progress
 ) -> Written:
-    path, stream = STREAM, None
+    if task.options.format not in (None, *task.options.formats):
+        raise OptionError(
+            f'format must be one name here, such as "webp", not {task.options.format!r}. '
+            "Only resize_file_all takes several."
+        )
+    task, path, stream = task.checked(), STREAM, None
     if in_place and output is None:
         if not isinstance(file, str | os.PathLike):
             raise OptionError("in_place needs a path to write to: the source's, or an output.")
@@ -41,8 +45,7 @@ def write_one(
         unfit = _is_text(stream) or isinstance(stream, io.BufferedReader)
         if unfit or not hasattr(stream, "write") or getattr(stream, "closed", False):
             raise OptionError('the output must be a path, or a file opened with "wb".')
-        masks = (each for name in MASK_OPTIONS for each in listed(getattr(task.options, name)))
-        if _storage(stream) in map(_storage, (file, *masks)):
+        if _storage(stream) in map(_storage, (file, *task.options.masks)):
             raise OptionError(
                 "the output is also an input, and a file object cannot be replaced safely. "
                 "Give another, or a path with in_place=True."
@@ -50,10 +53,10 @@ def write_one(
     if task.options.request.is_several:
         raise OptionError("there can be only one size here. Use resize_file_all.")
     naming, named = Naming(task, STREAM), _named_format(path, stream, task.options)
-    source = _source(file, task.options)
+    source = source_of(file, task.options)
     (planned,) = naming.outputs(source)
     planned = planned._replace(path=path, target=Target(named or planned.target.format))
-    (written,) = _run(Job(source, task, (planned,)), in_place, progress)
+    (written,) = perform(Job(source, task, (planned,)), in_place, progress)
     if stream is None:
         return written
     try:
@@ -63,26 +66,7 @@ def write_one(
     return written._replace(data=None)
 
 
-def write_all(
-    file: FileSource,
-    output: str | None,
-    task: Task,
-    overwrite: bool,
-    update: bool,
-    progress: Progress,
-) -> list[Written]:
-    naming = Naming(task, STREAM if output is None else output, many=True)
-    source = _source(file, task.options)
-    job = Job(source, task, tuple(naming.outputs(source)))
-    if update:
-        stale = (each for each in job.outputs if not is_up_to_date(job, each, task.options))
-        job = job._replace(outputs=tuple(stale))
-    if not overwrite:
-        refuse_siblings([job], [source.path])
-    return _run(job, False, progress) if job.outputs else []
-
-
-def _source(file: FileSource, options: Options) -> Source:
+def source_of(file: FileSource, options: Options) -> Source:
     if isinstance(file, str | os.PathLike):
         return read_header(os.fspath(file), options, video=True)
     # Only a file on disk has a name to trust: an upload's is its sender's text.
@@ -151,7 +135,7 @@ def _named_format(path: str, stream: IO[bytes] | None, options: Options) -> file
     return named
 
 
-def _run(job: Job, in_place: bool, progress: Progress) -> list[Written]:
+def perform(job: Job, in_place: bool, progress: Progress) -> list[Written]:
     source, task = job.source, FocusFile(job.task).task_for(job.source.path)
 
     def from_file(mask: Any) -> Any:

@@ -3,13 +3,15 @@
 import os
 from typing import Unpack
 
-from seamcarve.api.file_jobs import FileSource, FileTarget, StrPath, write_all, write_one
+from seamcarve.api.file_jobs import FileSource, FileTarget, StrPath, perform, source_of, write_one
 from seamcarve.base import keywords
-from seamcarve.base.errors import OptionError
 from seamcarve.base.options import Masks, Options
+from seamcarve.base.paths import STREAM
 from seamcarve.base.progress import Progress, ignore
 from seamcarve.base.task import Task
-from seamcarve.batch.job import Written
+from seamcarve.batch.job import Job, Written
+from seamcarve.batch.naming import Naming
+from seamcarve.batch.planning import is_up_to_date, refuse_siblings
 
 
 @keywords.spelt_out
@@ -29,8 +31,7 @@ def resize_file(
     the output's name, or else the source's. The other options are those of `resize`, and a mask may
     be a file too, as `focus` may. A video needs the extra "video", and a path at both ends.
     """
-    task = Task(_in_one_format(Options(**options))).checked()
-    return write_one(source, output, task, in_place, progress or ignore)
+    return write_one(source, output, Task(Options(**options)), in_place, progress or ignore)
 
 
 @keywords.spelt_out
@@ -52,8 +53,15 @@ def resize_file_all(
     With `update`, only the files that are missing or out of date are written, and returned.
     """
     task = Task(Options(**options)).checked()
-    path = None if output is None else os.fspath(output)
-    return write_all(source, path, task, overwrite, update, progress or ignore)
+    naming = Naming(task, STREAM if output is None else os.fspath(output), many=True)
+    file = source_of(source, task.options)
+    job = Job(file, task, tuple(naming.outputs(file)))
+    if update:
+        stale = (each for each in job.outputs if not is_up_to_date(job, each, task.options))
+        job = job._replace(outputs=tuple(stale))
+    if not overwrite:
+        refuse_siblings([job], [file.path])
+    return perform(job, False, progress or ignore) if job.outputs else []
 
 
 @keywords.spelt_out
@@ -67,14 +75,5 @@ def remove_file(
     **options: Unpack[keywords.RemoveFile],
 ) -> Written:
     """Take an object out of a file, as `remove_object` does, with the files of `resize_file`."""
-    task = Task(_in_one_format(Options(mask=mask, **options)), "remove").checked()
+    task = Task(Options(mask=mask, **options), "remove")
     return write_one(source, output, task, in_place, progress or ignore)
-
-
-def _in_one_format(options: Options) -> Options:
-    if options.format not in (None, *options.formats):
-        raise OptionError(
-            f'format must be one name here, such as "webp", not {options.format!r}. '
-            "Only resize_file_all takes several."
-        )
-    return options

@@ -2,11 +2,10 @@
 
 import os
 from collections.abc import Callable, Iterable
-from dataclasses import replace
 from typing import TYPE_CHECKING, Any, Generic, NoReturn, TypeVar, cast
 
 from seamcarve.base.errors import ImageError, MaskError
-from seamcarve.base.options import MASK_OPTIONS, Options
+from seamcarve.base.options import Options
 from seamcarve.image.canvas import Canvas
 from seamcarve.image.pixels import Array
 from seamcarve.image.raster import Raster
@@ -71,15 +70,13 @@ def with_plain_masks(options: Options, from_file: Callable[[Any], Any]) -> Optio
     """The options with arrays for Pillow's masks, and what `from_file` makes of any file."""
 
     def plain(mask: Any) -> Any:
-        if isinstance(mask, list | tuple):
-            return [plain(each) for each in mask]
-        if _is_file(mask) and not (mask is options.subject and options.uses_model):
+        if _is_file(mask):
             return from_file(mask)
         if (source := pillow_frame(mask, options)) is None:
             return mask
         return source.read_as("RGB") if source.plain_mode == "CMYK" else source.pixels
 
-    return replace(options, **{name: plain(getattr(options, name)) for name in MASK_OPTIONS})
+    return options.with_masks(plain)
 
 
 def _refuse_mask(_file: Any) -> NoReturn:

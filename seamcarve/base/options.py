@@ -3,10 +3,10 @@
 import contextlib
 import os
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 from numbers import Real
-from typing import Any, Literal, get_args
+from typing import Any, Literal, Self, get_args
 
 from seamcarve.base.errors import OptionError
 from seamcarve.base.limits import MAX_PIXELS
@@ -37,7 +37,6 @@ Padding = str | tuple[int, ...]  # "blur", a colour as CSS writes it, or RGB or 
 
 RESIZE_METHODS = "auto", "crop", "carve"
 REMOVAL_METHODS: tuple[Method, ...] = "auto", "carve", "fill"
-MASK_OPTIONS = ("protect", "weight", "subject", "mask")
 STEM = "{stem}"  # In a mask's path, the name of the picture without its extension.
 
 
@@ -114,8 +113,21 @@ class CanvasOptions(SearchOptions):
     @property
     def masks(self) -> list[Any]:
         """Every mask and map, as it was given."""
-        names = [name for name in MASK_OPTIONS if name != "subject" or not self.uses_model]
-        return [mask for name in names for mask in listed(getattr(self, name))]
+        return [mask for name in self._mask_names for mask in listed(getattr(self, name))]
+
+    def with_masks(self, convert: Callable[[Any], Any]) -> Self:
+        """The options with what `convert` makes of each of `masks`."""
+
+        def converted(value: Any) -> Any:
+            if isinstance(value, list | tuple):
+                return list(map(converted, value))
+            return None if value is None else convert(value)
+
+        return replace(self, **{name: converted(getattr(self, name)) for name in self._mask_names})
+
+    @property
+    def _mask_names(self) -> list[str]:
+        return ["protect", "weight", *["subject"] * (not self.uses_model), "mask"]
 
     @property
     def _paths(self) -> list[str]:

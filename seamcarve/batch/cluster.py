@@ -2,7 +2,6 @@
 
 import asyncio
 import contextlib
-import dataclasses
 import functools
 import logging
 import math
@@ -22,7 +21,7 @@ _CONNECT_SECONDS, _POLL_SECONDS = 10, 1
 _LEAST_QUEUED = 32  # For the workers that join later, and to make an adaptive cluster grow.
 
 
-def run_on(
+def on_cluster(
     jobs: Sequence[Job], address: str, at_once: int | None, note: Callable[[str], None]
 ) -> Iterator[Outcome]:
     try:
@@ -94,20 +93,14 @@ def _run_from(folder: str, job: Job) -> Outcome:
         return path if path == STREAM else os.path.join(folder, path)
 
     def mask(value: Any) -> Any:
-        if isinstance(value, list | tuple):
-            return list(map(mask, value))
         own = isinstance(value, str | os.PathLike) and STEM in os.fspath(value)
         return anchored(os.fspath(value)) if own else value
 
     cores.grant(1)
-    options = job.task.options
-    masks = {
-        name: mask(getattr(options, name)) for name in ("protect", "mask", "weight", "subject")
-    }
     outcome = attempt(
         job._replace(
             source=job.source._replace(path=anchored(job.source.path)),
-            task=job.task._replace(options=dataclasses.replace(options, **masks)),
+            task=job.task._replace(options=job.task.options.with_masks(mask)),
             outputs=tuple(each._replace(path=anchored(each.path)) for each in job.outputs),
         )
     )

@@ -1,4 +1,4 @@
-"""Where the command runs its jobs: on this machine's cores, or on a Dask cluster."""
+"""Run the command's jobs on this machine's cores."""
 
 import contextlib
 import sys
@@ -60,14 +60,3 @@ def _enough_threads(jobs: Sequence[Job]) -> float:
         return float("inf")  # Its time goes on matrix products, and threads share its weights.
     pixels = sum(job.source.header.width * job.source.header.height for job in jobs) / len(jobs)
     return 4 if pixels >= _LARGE else 1
-
-
-def on_cluster(
-    jobs: Sequence[Job],
-    address: str,
-    at_once: int | None,
-    note: Callable[[str], None],
-) -> Iterator[Outcome]:
-    from seamcarve.batch.cluster import run_on
-
-    return run_on(jobs, address, at_once, note)

@@ -5,10 +5,13 @@ from typing import Any, NamedTuple
 
 from seamcarve import files
 from seamcarve.base.errors import SeamcarveError
+from seamcarve.base.paths import stamp
 from seamcarve.base.sizes import Box, Size
 from seamcarve.base.task import Task
 from seamcarve.batch.render import Target
 from seamcarve.image.pixels import Array
+
+CHANGED = "the file changed after the command began, so it was left as it is."
 
 
 class Source(NamedTuple):
@@ -20,6 +23,10 @@ class Source(NamedTuple):
     @property
     def size(self) -> Size:
         return Size(self.header.width, self.header.height)
+
+    @property
+    def has_changed(self) -> bool:
+        return self.data is None and stamp(self.path) != self.stamp
 
 
 class Output(NamedTuple):
@@ -48,6 +55,13 @@ class Job(NamedTuple):
         if task.is_animated_view or (task.options.shrink and not task.overlay):
             return None
         return self.source.size if task.is_drawing else output.size
+
+    def failure(self, output: Output, error: SeamcarveError) -> "Failed":
+        """Of one output, which leaves the others to be done."""
+        path, (width, height) = self.source.path, output.size
+        formats = {each.target.format for each in self.outputs}
+        what = f"{width}x{height}" + f" as {output.target.format.name}" * (len(formats) > 1)
+        return Failed(path, f"{path} at {what}: {error}", type(error))
 
 
 class Failed(NamedTuple):

@@ -2,8 +2,9 @@
 
 import contextlib
 import io
+import os
 from collections.abc import Iterator
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
 from seamcarve import files
 from seamcarve.base.errors import ReadError, about, cause_of
@@ -12,7 +13,7 @@ from seamcarve.base.options import Options
 from seamcarve.base.paths import stamp
 from seamcarve.base.sizes import Size
 from seamcarve.base.task import Task
-from seamcarve.batch.job import Source
+from seamcarve.batch.job import CHANGED, Job, Source
 from seamcarve.batch.reducing import reduction
 from seamcarve.image.pixels import Array
 
@@ -50,6 +51,18 @@ def read_masks(options: Options) -> dict[str, Array]:
     return {path: read_mask(path, options) for path in options.mask_paths}
 
 
+def with_masks_read(job: Job) -> Task:
+    """The job's task, with pixels in place of its masks' paths."""
+    options = job.task.options
+    own = {name: read_mask(path, options) for name, path in job.own_masks.items()}
+    pixels = {**job.mask_files, **own}
+
+    def read(mask: Any) -> Any:
+        return pixels[os.fspath(mask)] if isinstance(mask, str | os.PathLike) else mask
+
+    return job.task._replace(options=options.with_masks(read)) if pixels else job.task
+
+
 def read_mask(path: str, options: Options, data: bytes | None = None) -> Array:
     with about(path):
         picture = decode_file(path, options, data)[0]
@@ -71,9 +84,8 @@ def decode_file(path: str, options: Options, data: bytes | None = None) -> list[
 def decode_for(source: Source, task: Task, size: Size) -> list[files.Picture]:
     """A source's pages, with no more pixels than a result of this size needs."""
     data = source.data or _read(source.path)
-    touched = not source.data and stamp(source.path) != source.stamp
-    if touched and files.probe(io.BytesIO(data)) != source.header:
-        raise ReadError("the file changed after the command began, so it was left as it is.")
+    if source.has_changed and files.probe(io.BytesIO(data)) != source.header:
+        raise ReadError(CHANGED)
     factor = reduction(source.header, task, size)
     return files.decode(data, max_pixels=task.options.max_pixels, reduction=factor)
 

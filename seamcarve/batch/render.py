@@ -1,20 +1,19 @@
 """Decoded pages in, encoded files out: the one path that every command and the studio take."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache, partial
 from typing import NamedTuple
 
 from seamcarve import files
-from seamcarve.base.options import boxes
+from seamcarve.base.options import Options, boxes
 from seamcarve.base.progress import Progress, ignore, portion, share
 from seamcarve.base.sizes import Size
 from seamcarve.base.task import Task
 from seamcarve.batch.reducing import after_reduction
 from seamcarve.files.metadata.regions import follow
 from seamcarve.image.canvas import Canvas
-from seamcarve.image.pixels import Array
 from seamcarve.retarget.methods import edited
 from seamcarve.retarget.report import Report
 
@@ -57,36 +56,28 @@ def prepare(
     targets: Sequence[Target],
     progress: Progress = ignore,
     title: str = "",
-    mask_files: Mapping[str, Array] = {},
     full: Size | None = None,
     originals: Sequence[files.Picture] = (),
 ) -> Iterator[Pending]:
     """Do all but the encoding, for each target in turn. The formats of a size share its pixels.
 
-    `mask_files` has the pixels of masks that are paths. `full` is the size of the file's picture,
-    if it was decoded at a smaller one. A drawing then shows the plan for the small `pages`, which
-    is the one that a real run follows, on the `originals`.
+    `full` is the size of the file's picture, if it was decoded at a smaller one. A drawing then
+    shows the plan for the small `pages`, which is the one that a real run follows, on `originals`.
     """
     progress = portion(progress, 0, _ENCODING_STARTS)
     originals = originals or pages
     if targets[0].format == WEB_PAGE:
         from seamcarve.views.page import slider_page
 
-        canvas = Canvas.of(originals[0], task.options, mask_files)
+        canvas = Canvas.of(originals[0], task.options)
         data = slider_page(originals[0], canvas, task.options, title, progress).encode()
         yield lambda: Rendered(data, originals[0].size, Report.of(canvas), [])
         return
     by_page = [
         page_results(
-            page,
-            originals[n],
-            full or page.size,
-            mask_files,
-            task,
-            targets,
-            share(progress, n, len(pages)),
+            page, original, full or page.size, task, targets, share(progress, n, len(pages))
         )
-        for n, page in enumerate(pages)
+        for n, (page, original) in enumerate(zip(pages, originals, strict=True))
     ]
     for target, results in zip(targets, zip(*by_page, strict=True), strict=True):
         pictures, reports = zip(*results, strict=True)
@@ -121,13 +112,12 @@ def page_results(
     page: files.Picture,
     original: files.Picture,
     full: Size,
-    mask_files: Mapping[str, Array],
     task: Task,
     targets: Sequence[Target],
     progress: Progress,
 ) -> Iterator[tuple[files.Picture, Report]]:
     options, reduced = task.options, page.size != full
-    canvas = Canvas.of(page, options, mask_files, full)
+    canvas = Canvas.of(page, options, full=full)
     sizes, formats = options.request.sizes(full), Counter(each.choice for each in targets)
     wanted = [sizes[choice] for choice in formats]
     if _may_pan(page, task):
@@ -137,13 +127,14 @@ def page_results(
     else:
         results = edited(canvas, wanted, options, progress)
     if task.is_view:
-        from seamcarve.views.pictures import view_picture
+        from seamcarve.views.pictures import view_frames, view_picture
 
         steps = after_reduction(next(results), page.size, full).steps if reduced else ()
         canvas = Canvas.of(original, options) if reduced else canvas
-        draw = cache(partial(view_picture, task.operation, canvas, options, progress, steps))
+        draw = cache(partial(view_frames, task.operation, canvas, options, progress, steps))
         for target in targets:
-            yield draw(indexed=target.format == files.formats.GIF), Report.of(canvas)
+            frames = draw(indexed=target.format == files.formats.GIF)
+            yield view_picture(task.operation, frames), Report.of(canvas)
         return
     if task.operation == "remove" and not task.overlay:
         from seamcarve.files.metadata.removal import forget_content
@@ -158,9 +149,14 @@ def page_results(
         else:
             picture = replace(page, frames=result.frames, metadata=follow(page, result))
             picture = _padded(picture, result, options.pad_colour)
-        report = Report.of(whole)
-        notes = options.request.notes(full, result.size, padded=report.padded > 0)
-        yield from [(picture, report._replace(notes=report.notes + notes))] * count
+        yield from [(picture, report_on(whole, options, full, result.size))] * count
+
+
+def report_on(result: Canvas, options: Options, full: Size, asked: Size) -> Report:
+    """With a note if the picture, of the size `full`, is small for what was `asked`."""
+    report = Report.of(result)
+    report.notes.extend(options.request.notes(full, asked, padded=report.padded > 0))
+    return report
 
 
 def _may_pan(page: files.Picture, task: Task) -> bool:

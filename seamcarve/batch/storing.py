@@ -7,8 +7,8 @@ from typing import BinaryIO
 
 from seamcarve.base.atomic import drafting
 from seamcarve.base.errors import WriteError, cause_of
-from seamcarve.base.paths import identity, stamp
-from seamcarve.batch.job import Output, Source
+from seamcarve.base.paths import identity
+from seamcarve.batch.job import CHANGED, Output, Source
 
 
 def store(output: Output, data: bytes, source: Source) -> None:
@@ -21,10 +21,8 @@ def storing(output: Output, source: Source) -> Iterator[BinaryIO]:
     """Write an output that is no more readable than its source, or replace a source only once."""
     made_from = source.path if source.stamp else None
     if made_from and identity(output.path) == identity(made_from):
-        if stamp(made_from) != source.stamp:
-            raise WriteError(
-                f"{output.path}: the file changed after the command began, so it was left as it is."
-            )
+        if source.has_changed:
+            raise WriteError(f"{output.path}: {CHANGED}")
         made_from = None
     try:
         if output.makes_folder:

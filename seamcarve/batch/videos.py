@@ -1,17 +1,17 @@
 """A video's job. It streams from file to file, where a picture's is done in memory."""
 
 import os
-import time
 from collections.abc import Iterator
 from functools import cache
 
 from seamcarve import files
 from seamcarve.base.errors import OptionError, ReadError, SubjectError, about
 from seamcarve.base.options import Options, boxes
-from seamcarve.base.paths import STREAM, stamp
+from seamcarve.base.paths import STREAM
 from seamcarve.base.progress import Progress, portion, share
 from seamcarve.base.sizes import Size
-from seamcarve.batch.job import Failed, Job, Output, Source, Written
+from seamcarve.batch.job import CHANGED, Failed, Job, Output, Source
+from seamcarve.batch.render import Rendered, report_on
 from seamcarve.batch.storing import storing
 from seamcarve.image.canvas import Canvas, Harm
 from seamcarve.image.steps import Scale
@@ -47,7 +47,7 @@ def probe(path: str, format: files.Format) -> files.Header:
 def check(job: Job, output: Output) -> None:
     """Refuse the options that are for pictures, and an output that cannot take a video."""
     options, format = job.task.options, output.target.format
-    given = [name for name in _FOR_PICTURES if getattr(options, name) != getattr(Options, name)]
+    altered = [name for name in _FOR_PICTURES if getattr(options, name) != getattr(Options, name)]
     refusals = {
         "a video can only be resized. Take a frame from it first": (
             job.task.operation != "resize" or job.task.overlay
@@ -59,7 +59,7 @@ def check(job: Job, output: Output) -> None:
         "a video is cropped or padded. Add --pad, or drop --no-crop": not (
             options.crop or options.pad
         ),
-        f"--{''.join(given[:1]).replace('_', '-')} is for pictures, not video. Drop it": given,
+        f"--{''.join(altered[:1]).replace('_', '-')} is for pictures, not video. Drop it": altered,
         "a video can only be written to a file. Name one": (
             output.path == STREAM
             or (os.path.exists(output.path) and not os.path.isfile(output.path))
@@ -69,18 +69,13 @@ def check(job: Job, output: Output) -> None:
     for message, applies in refusals.items():
         if applies:
             raise OptionError(f"{message}.")
-    _left_out(job.source, format)
+    if format != job.source.header.format:
+        left_out(Clip.of(job.source.path, job.source.header.format), format)
 
 
-def _left_out(source: Source, format: files.Format) -> list[str]:
-    if format == source.header.format:
-        return list(source.header.extras)
-    return left_out(Clip.of(source.path, source.header.format), format)
-
-
-def run(job: Job, progress: Progress) -> Iterator[Written | Failed]:
+def written(job: Job, progress: Progress) -> Iterator[Rendered | Failed]:
     """The sizes share one survey. Each is then written in turn, so that memory does not add up."""
-    began, source, options = time.perf_counter(), job.source, job.task.options
+    source, options = job.source, job.task.options
     with about(source.path):
         clip = Clip.of(source.path, source.header.format)
     surveying = portion(progress, 0, 1 if job.task.dry_run else _SURVEY_ENDS)
@@ -91,36 +86,24 @@ def run(job: Job, progress: Progress) -> Iterator[Written | Failed]:
             _check_unchanged(source)
             scaled = _has_shape_of(clip.size, size)
             track = None if scaled else Track.of(shots(), clip.size, size, options)
-            lost = _left_out(source, format)
+            lost = source.header.extras if format == clip.format else left_out(clip, format)
         try:
             report = _report(job, output, track)
         except SubjectError as error:
-            where = f"{source.path} at {size.width}x{size.height}"
-            yield Failed(source.path, f"{where}: {error}", SubjectError)
+            yield job.failure(output, error)
             continue
         if not job.task.dry_run:
             writing = share(portion(progress, _SURVEY_ENDS, 1), part, len(job.outputs))
             with storing(output, source) as file, about(source.path):
                 write(clip, track, size, file, format, options, writing)
                 _check_unchanged(source)
-        format_notes = [f"left out {' and '.join(lost)}"] * bool(lost)
-        yield Written(
-            source.path,
-            output.path,
-            *size,
-            **report._replace(notes=report.notes + format_notes)._asdict(),
-            seconds=round(time.perf_counter() - began, 3),
-            data=None,
-            media_type=format.media_type,
-            quality=None,
-            format_notes=format_notes,
-        )
+        yield Rendered(b"", size, report, [f"left out {' and '.join(lost)}"] * bool(lost))
     progress(1.0)
 
 
 def _check_unchanged(source: Source) -> None:
-    if stamp(source.path) != source.stamp:
-        raise ReadError("the file changed after the command began, so it was left as it is.")
+    if source.has_changed:
+        raise ReadError(CHANGED)
 
 
 def _has_shape_of(old: Size, new: Size) -> bool:
@@ -136,8 +119,10 @@ def _report(job: Job, output: Output, track: Track | None) -> Report:
         result = Canvas([], steps=tuple(track.steps(*first)), harm=track.harm(options))
     else:
         result = Canvas([], steps=(Scale(full, size),), harm=Harm(1.0, 0.0, 0.0, ()))
-    report, asked = Report.of(result), options.request.sizes(full)[output.target.choice]
-    notes = options.request.notes(full, asked, padded=report.padded > 0)
+    asked = options.request.sizes(full)[output.target.choice]
+    report = report_on(result, options, full, asked)
     if asked != size and not options.request.aspects:
-        notes.append(f"a video's sides must be even, so it is not {asked.width}x{asked.height}")
-    return report._replace(notes=report.notes + notes)
+        report.notes.append(
+            f"a video's sides must be even, so it is not {asked.width}x{asked.height}"
+        )
+    return report

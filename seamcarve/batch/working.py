@@ -12,7 +12,7 @@ from seamcarve.base.options import boxes, listed
 from seamcarve.base.paths import STREAM
 from seamcarve.base.progress import Progress, ignore, portion
 from seamcarve.batch.job import Failed, Job, Output, Written
-from seamcarve.batch.reading import decode_for, read_mask
+from seamcarve.batch.reading import decode_for, with_masks_read
 from seamcarve.batch.reducing import reduction
 from seamcarve.batch.render import Pending, Rendered, prepare
 from seamcarve.batch.storing import store
@@ -25,13 +25,12 @@ def run(job: Job, progress: Progress = ignore) -> Iterator[Written | Failed]:
 
     One of several that fails `strict` or `max_bytes` is given as Failed, and the others are done.
     """
-    if job.source.header.format.is_video:
-        from seamcarve.batch import videos
-
-        yield from videos.run(job, progress)
-        return
     began, source, options = time.perf_counter(), job.source, job.task.options
     results: Iterable[Rendered | Failed] = rendered(job, progress)
+    if video := source.header.format.is_video:
+        from seamcarve.batch import videos
+
+        results = videos.written(job, progress)
     if listed(options.protect) or boxes(options.protect_box):
         results = list(results)  # If protection rules out one size, none is written.
     for output, result in zip(job.outputs, results, strict=True):
@@ -39,7 +38,7 @@ def run(job: Job, progress: Progress = ignore) -> Iterator[Written | Failed]:
             yield result
             continue
         streamed = output.path == STREAM and not job.task.dry_run
-        if not streamed and not job.task.dry_run:
+        if not (streamed or video or job.task.dry_run):
             store(output, result.data, source)
         report = result.report._replace(notes=result.report.notes + result.notes)
         yield Written(
@@ -68,9 +67,8 @@ def rendered(job: Job, progress: Progress = ignore) -> Iterator[Rendered | Faile
 
 def _prepared(job: Job, progress: Progress) -> Iterator[Finish]:
     """Sizes share a decode and an analysis, unless one alone would be decoded at another size."""
-    source, task, count = job.source, job.task, len(job.outputs)
-    own = {name: read_mask(path, task.options) for name, path in job.own_masks.items()}
-    title, mask_files, done = os.path.basename(source.path), {**job.mask_files, **own}, 0
+    source, task, count = job.source, with_masks_read(job), len(job.outputs)
+    title, done = os.path.basename(source.path), 0
     for factor, group in groupby(
         job.outputs, lambda each: reduction(source.header, task, each.size)
     ):
@@ -82,16 +80,14 @@ def _prepared(job: Job, progress: Progress) -> Iterator[Finish]:
             targets = [output.target for output in job.outputs[done:end]]
             part = portion(progress, done / count, end / count)
             try:
-                for finish in prepare(
-                    pages, task, targets, part, title, mask_files, full, originals
-                ):
+                for finish in prepare(pages, task, targets, part, title, full, originals):
                     yield partial(_encoded, job, job.outputs[done], finish)
                     done += 1
             except SubjectError as error:
                 outputs = [each for each in job.outputs if each.size == job.outputs[done].size]
                 if len(outputs) == count:
                     raise
-                yield from (partial(_failed, job, each, error) for each in outputs)
+                yield from (partial(job.failure, each, error) for each in outputs)
                 done += len(outputs)
 
 
@@ -99,14 +95,7 @@ def _encoded(job: Job, output: Output, encode: Pending) -> Rendered | Failed:
     try:
         return encode()
     except LimitError as error:
-        return _failed(job, output, error)
-
-
-def _failed(job: Job, output: Output, error: SeamcarveError) -> Failed:
-    path, (width, height) = job.source.path, output.size
-    formats = {each.target.format for each in job.outputs}
-    what = f"{width}x{height}" + f" as {output.target.format.name}" * (len(formats) > 1)
-    return Failed(path, f"{path} at {what}: {error}", type(error))
+        return job.failure(output, error)
 
 
 def _overlapped(pending: Iterator[Finish]) -> Iterator[Rendered | Failed]:

@@ -1,6 +1,5 @@
 """The commands. Each checks what only it can, and hands over."""
 
-import dataclasses
 import os
 from typing import Any, get_args
 
@@ -9,7 +8,7 @@ from click.shell_completion import CompletionItem
 
 from seamcarve import __version__
 from seamcarve.base.errors import SeamcarveError
-from seamcarve.base.options import Options
+from seamcarve.base.options import DEFAULTS, Options
 from seamcarve.base.task import Task, View
 from seamcarve.cli import flags
 from seamcarve.cli.console import Console
@@ -59,7 +58,7 @@ seamcarve = _ResizeByDefault(
     """.replace("\n    ", "\n"),
 )
 @click.version_option(__version__, prog_name="seamcarve", message="%(prog)s %(version)s")
-def resize(overlay: bool, **values: Any) -> int:
+def resize(**values: Any) -> int:
     """Change a picture's size and shape, and keep what matters in it.
 
     An INPUT is a picture, a video, a folder, or - for stdin. The word "resize" may be left out.
@@ -75,7 +74,7 @@ def resize(overlay: bool, **values: Any) -> int:
       seamcarve talk.mp4 --aspect 9:16
       seamcarve in.jpg --width 400 --visualize-seam
     """
-    return _perform(Task(_options(values), "resize", overlay).checked(), values)
+    return _perform("resize", **values)
 
 
 @seamcarve.command(
@@ -88,7 +87,7 @@ def resize(overlay: bool, **values: Any) -> int:
         *flags.FILES,
     ]
 )
-def remove(overlay: bool, **values: Any) -> int:
+def remove(**values: Any) -> int:
     """Take an object out of a picture, and restore the picture's size.
 
     \b
@@ -96,7 +95,7 @@ def remove(overlay: bool, **values: Any) -> int:
       seamcarve remove in.jpg --mask tourist.png   writes in_removed.jpg beside it
       seamcarve remove in.jpg --box 120,40,30,90 --shrink
     """
-    return _perform(Task(_options(values), "remove", overlay).checked(), values)
+    return _perform("remove", **values)
 
 
 @seamcarve.command(
@@ -123,7 +122,7 @@ def view(kind: View, **values: Any) -> int:
       steps         the carving as a GIF or WebP, or with -o NAME.html, on a slider
       trellis       for a tiny picture, the table filling in and the trace back
     """
-    return _perform(Task(_options(values), kind).checked(), values)
+    return _perform(kind, **values)
 
 
 @seamcarve.command(params=[*flags.SIZE, flags.PORT])
@@ -148,9 +147,9 @@ def studio(
     except ModuleNotFoundError as error:
         message = f"the studio needs {error.name}. Run pip install 'seamcarve[studio]'."
         raise SeamcarveError(message) from error
-    sizing = any(value != getattr(Options, name) for name, value in values.items())
+    sizing = any(value != DEFAULTS[name] for name, value in values.items())
     many = len(inputs) > 1 or any(map(os.path.isdir, inputs))
-    album = Album(inputs, _options(values), recursive) if sizing or many else None
+    album = Album(inputs, Options(**values), recursive) if sizing or many else None
     serve(album or next(iter(inputs), None), port=port or 0, open_browser=not no_browser)
 
 
@@ -163,13 +162,10 @@ def compile_kernels() -> None:
     console.line(compile_all(console.progress))
 
 
-def _options(values: dict[str, Any]) -> Options:
-    """Take the values that are about pictures out of `values`, leaving those about files."""
-    names = [field.name for field in dataclasses.fields(Options)]
-    return Options(**{name: values.pop(name) for name in names if name in values})
-
-
-def _perform(task: Task, values: dict[str, Any]) -> int:
+def _perform(operation: Any, overlay: bool = False, **values: Any) -> int:
+    """The values that are about pictures make the task. The rest are about files."""
+    options = Options(**{name: values.pop(name) for name in DEFAULTS if name in values})
+    task = Task(options, operation, overlay).checked()
     from seamcarve.cli.perform import perform  # With NumPy, which --help must not wait for.
 
     return perform(task, **values)

@@ -1,19 +1,13 @@
 """The command line's options, in groups that commands share. Defaults come from `Options`."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Any, get_args
 
 import click
 
+from seamcarve.base import options
 from seamcarve.base.errors import OptionError
-from seamcarve.base.options import (
-    REMOVAL_METHODS,
-    RESIZE_METHODS,
-    Direction,
-    Energy,
-    Options,
-    Subsampling,
-)
 
 # Whether a path can be read is found out by reading it, so that one bad file stops no other.
 _PATH = click.Path(readable=False, allow_dash=True)
@@ -34,31 +28,21 @@ def _only(_context: click.Context, option: click.Parameter, values: Sequence[Any
     return values[0] if values else None
 
 
-def _switch(names: str, help: str, **settings: Any) -> click.Option:
-    return _option(names, help, is_flag=True, **settings)
+def _joined(_context: click.Context, _option: click.Parameter, values: Sequence[str]) -> Any:
+    return ",".join(values) if values else None
 
 
 def _defaulted(name: str, help: str, kind: Any, metavar: str | None = None) -> click.Option:
-    default = getattr(Options, name.removeprefix("--").replace("-", "_"))
+    default = options.DEFAULTS[name.removeprefix("--").replace("-", "_")]
     return _option(name, help, metavar, type=kind, default=[default], show_default=True)
 
 
-def _list(name: str, help: str, metavar: str) -> click.Option:
-    """An option whose repeats are one list."""
-
-    def joined(_context: click.Context, _option: click.Parameter, values: Sequence[str]) -> Any:
-        return ",".join(values) if values else None
-
-    return _option(name, help, metavar, multiple=True, callback=joined)
-
-
-def _choice(values: Any) -> "click.Choice[str]":
-    return click.Choice(get_args(values))
-
-
-def direction(help: str) -> click.Option:
-    return _option("--direction", help, type=_choice(Direction))
-
+_switch = partial(_option, is_flag=True)
+_switch_off = partial(_switch, flag_value=False, default=True)
+_list = partial(_option, multiple=True, callback=_joined)  # Its repeats are one list.
+_masks = partial(_option, metavar="MASK", type=_PATH, multiple=True)
+_boxes = partial(_option, metavar="X,Y,W,H", multiple=True)
+direction = partial(_option, "--direction", type=click.Choice(get_args(options.Direction)))
 
 INPUTS = click.Argument(["inputs"], nargs=-1, required=True, type=_PATH, metavar="INPUT...")
 
@@ -80,26 +64,22 @@ SIZE: Sequence[click.Parameter] = (
         "W:H",
     ),
     _list("--size", "Both sides (1200x630), or a list (1200x630,1080x1920).", "WxH"),
-    _switch(
+    _switch_off(
         "--no-enlarge enlarge",
         "Leave out sizes that the picture is too small for, but keep one of each shape.",
-        flag_value=False,
-        default=Options.enlarge,
     ),
     _defaulted(
         "--method",
         "auto frames the subject, by cropping, scaling and seams where they do not show; "
         "crop only crops and scales evenly; carve uses seams only.",
-        click.Choice(RESIZE_METHODS),
+        click.Choice(options.RESIZE_METHODS),
     ),
     _option(
         "--focus",
         "What matters most: a point or a box, in pixels or percent (42%,30%), or a focus.json.",
         "X,Y[,W,H]|FILE",
     ),
-    _switch(
-        "--no-crop crop", "Keep every edge of the picture.", flag_value=False, default=Options.crop
-    ),
+    _switch_off("--no-crop crop", "Keep every edge of the picture."),
     _option(
         "--pad",
         "Pad where the subject would be cut, or strain show: with blur, or a colour such as white.",
@@ -114,21 +94,13 @@ SEARCH: Sequence[click.Parameter] = (
     _defaulted(
         "--energy",
         "forward avoids making new edges; gradient avoids removing edges.",
-        _choice(Energy),
+        click.Choice(get_args(options.Energy)),
     ),
-    _option(
+    _masks(
         "--protect",
         "Keep what this picture marks, in white or as paint on transparency. Repeatable.",
-        "MASK",
-        type=_PATH,
-        multiple=True,
     ),
-    _option(
-        "--protect-box",
-        "Keep this rectangle, in pixels or percent. Repeatable.",
-        "X,Y,W,H",
-        multiple=True,
-    ),
+    _boxes("--protect-box", "Keep this rectangle, in pixels or percent. Repeatable."),
     _option("--weight", "Where this picture is lighter, pixels stay longer.", "MAP", type=_PATH),
     _defaulted(
         "--rigidity", "Grey levels that a seam pays to step sideways; inf is straight.", float, "N"
@@ -136,20 +108,13 @@ SEARCH: Sequence[click.Parameter] = (
 )
 
 REMOVAL: Sequence[click.Parameter] = (
-    _option(
-        "--mask", "Remove what this picture marks. Repeatable.", "MASK", type=_PATH, multiple=True
-    ),
-    _option(
-        "--box",
-        "Remove this rectangle, in pixels or percent. Repeatable.",
-        "X,Y,W,H",
-        multiple=True,
-    ),
+    _masks("--mask", "Remove what this picture marks. Repeatable."),
+    _boxes("--box", "Remove this rectangle, in pixels or percent. Repeatable."),
     _defaulted(
         "--method",
         "carve takes seams through it; fill covers it with the picture's own ground; "
         "auto fills, unless --shrink or --direction asks for seams.",
-        click.Choice(REMOVAL_METHODS),
+        click.Choice(options.REMOVAL_METHODS),
     ),
     SUBJECT,
     _switch("--shrink", "Leave the picture smaller, and do not restore its size."),
@@ -187,12 +152,12 @@ FILES: Sequence[click.Parameter] = (
     _option(
         "--subsampling",
         "How coarse the colour may be, in formats that have a choice.  [default: the input's]",
-        type=_choice(Subsampling),
+        type=click.Choice(get_args(options.Subsampling)),
     ),
     _switch(
         "--progressive/--no-progressive",
         "Write a JPEG that loads coarse to fine.  [default: as the input]",
-        default=Options.progressive,
+        default=options.Options.progressive,
     ),
     _option(
         "--max-bytes", "Lower the quality until each file fits in this (200k), or fail it.", "BYTES"

@@ -2,13 +2,14 @@
 
 import os
 from collections.abc import Iterator, Sequence
+from typing import Any
 
 from seamcarve import batch
 from seamcarve.base.errors import OptionError
 from seamcarve.base.machine import usable_cores
 from seamcarve.base.paths import STREAM
 from seamcarve.base.task import Task
-from seamcarve.batch.executors import on_cluster, on_this_machine
+from seamcarve.batch.executors import on_this_machine
 from seamcarve.batch.job import Job, Written
 from seamcarve.batch.running import Outcome, attempt
 from seamcarve.cli.console import Console
@@ -21,19 +22,14 @@ def perform(
     *,
     inputs: Sequence[str],
     output: str | None,
-    recursive: bool,
-    skip_existing: bool,
-    update: bool,
-    overwrite: bool,
     dry_run: bool,
     as_json: bool,
     quiet: bool,
     jobs: int | None,
     scheduler: str | None,
-    in_place: bool = False,
-    video: bool = False,
+    **planning: Any,
 ) -> int:
-    """Return the exit status."""
+    """Return the exit status. `planning` is for `batch.plan`."""
     output = STREAM if output == "/dev/stdout" else output
     if (output == STREAM or (output is None and STREAM in inputs)) and not dry_run:
         if as_json or (output is None and len(inputs) > 1):
@@ -47,24 +43,14 @@ def perform(
         lambda: console.status("Compiling for this computer. It takes seconds, and is kept.")
     )
     report = Reporter(console, as_json=as_json, quiet=quiet)
-    plan = batch.plan(
-        inputs,
-        task,
-        output,
-        recursive=recursive,
-        in_place=in_place,
-        skip_existing=skip_existing,
-        update=update,
-        overwrite=overwrite,
-        video=video,
-    )
+    plan = batch.plan(inputs, task, output, **planning)
     for failure in plan.failed:
         report.outcome(failure)
     for note in plan.notes:
         console.note(note)
     report.skipped(plan.skipped)
     if dry_run and not task.dry_run:
-        report.planned(plan.jobs)
+        report.unwritten(plan.jobs, "dry_run")
     else:
         scheduler = None if dry_run else scheduler
         if task.options.uses_model and plan.jobs and not scheduler:
@@ -94,6 +80,8 @@ def _outcomes(
         return attempt(job, progress)
 
     if scheduler:
+        from seamcarve.batch.cluster import on_cluster
+
         outcomes = on_cluster(jobs, scheduler, at_once, console.note)
     else:
         outcomes = on_this_machine(jobs, at_once or usable_cores(), work)

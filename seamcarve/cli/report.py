@@ -44,14 +44,11 @@ class Reporter:
             self._console.status(f"{self._written} written, {self._failures} failed.")
 
     def skipped(self, jobs: Sequence[Job]) -> None:
-        self._unwritten(jobs, "skipped")
+        self.unwritten(jobs, "skipped")
         if count := sum(len(job.outputs) for job in jobs):
             self._console.note(
                 f"Skipped {count} that {'was' if count == 1 else 'were'} already done."
             )
-
-    def planned(self, jobs: Sequence[Job]) -> None:
-        self._unwritten(jobs, "dry_run")
 
     def _note(self, written: Written) -> None:
         """What is about a picture is said once for each size. What is about a format waits."""
@@ -65,7 +62,7 @@ class Reporter:
         if fresh:
             self._console.note(f"{written.output}: {'; '.join(fresh)}.")
 
-    def _unwritten(self, jobs: Sequence[Job], reason: str) -> None:
+    def unwritten(self, jobs: Sequence[Job], reason: str) -> None:
         for job in jobs:
             for output in job.outputs:
                 size = job.size_of(output)

@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Awaitable, Callable, Mapping
-from functools import partial
 from importlib import resources
 from typing import Any
 
@@ -48,15 +47,12 @@ def _page_routes(front_page: str) -> list[Route]:
     return [
         Route(
             "/" + file.name.removesuffix(front_page),
-            partial(_page_file, file.read_bytes(), kind),
+            Response(file.read_bytes(), media_type=kind),
+            methods=["GET"],
         )
         for file in (resources.files("seamcarve.studio") / "page").iterdir()
         if (kind := _MEDIA_TYPES.get(file.name.rpartition(".")[2]))
     ]
-
-
-async def _page_file(content: bytes, media_type: str, request: Request) -> Response:
-    return Response(content, media_type=media_type)
 
 
 async def body_of(request: Request, megabytes: int, excess: str) -> bytes:

@@ -14,6 +14,12 @@ from seamcarve.views import drawing
 from seamcarve.views.animation import animate_steps
 from seamcarve.views.viewed import shown, viewed_steps
 
+_STILLS = {
+    "energy": drawing.draw_energy,
+    "cost": drawing.draw_cost,
+    "probability": drawing.draw_probability,
+    "subject": drawing.draw_subject,
+}
 _DELAYS_MS = {"steps": 40, "trellis": 350}
 _PAUSE_MS = 1500
 
@@ -28,37 +34,19 @@ def view_frames(
     indexed: bool = False,
 ) -> list[Array]:
     """`steps` are those of the resize to draw, if it has been planned already."""
-    match kind:
-        case "energy":
-            return [drawing.draw_energy(canvas, options)]
-        case "cost":
-            return [drawing.draw_cost(canvas, options)]
-        case "seams":
-            return [drawing.draw_seams(canvas, steps or viewed_steps(canvas, options, progress))]
-        case "probability":
-            return [drawing.draw_probability(canvas, options)]
-        case "subject":
-            return [drawing.draw_subject(canvas, options)]
-        case "steps":
-            return animate_steps(
-                _in_few_colours(shown(canvas)) if indexed else shown(canvas),
-                steps or viewed_steps(canvas, options, progress),
-            )
+    if kind in _STILLS:
+        return [_STILLS[kind](canvas, options)]
+    if kind == "seams":
+        return [drawing.draw_seams(canvas, steps or viewed_steps(canvas, options, progress))]
+    if kind == "steps":
+        picture = _in_few_colours(shown(canvas)) if indexed else shown(canvas)
+        return animate_steps(picture, steps or viewed_steps(canvas, options, progress))
     from seamcarve.views.table import animate_table  # It alone needs Pillow's fonts.
 
     return animate_table(canvas, options)
 
 
-def view_picture(
-    kind: str,
-    canvas: Canvas,
-    options: Options,
-    progress: Progress,
-    steps: Sequence[Step],
-    *,
-    indexed: bool,
-) -> files.Picture:
-    frames = view_frames(kind, canvas, options, progress, steps, indexed=indexed)
+def view_picture(kind: str, frames: list[Array]) -> files.Picture:
     if len(frames) == 1:
         return files.Picture(frames, fast_encode=True)
     delays = [_PAUSE_MS, *[_DELAYS_MS[kind]] * (len(frames) - 2), _PAUSE_MS]

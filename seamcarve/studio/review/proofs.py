@@ -10,7 +10,7 @@ from seamcarve.base.paths import stamp
 from seamcarve.base.progress import Progress
 from seamcarve.base.sizes import Size, parse_focus
 from seamcarve.batch.job import Job, Output
-from seamcarve.batch.reading import decode_for, read_mask
+from seamcarve.batch.reading import decode_for, with_masks_read
 from seamcarve.batch.reducing import reduction
 from seamcarve.batch.render import page_results
 from seamcarve.image.canvas import Canvas
@@ -79,20 +79,15 @@ def _pages(job: Job) -> Iterator[tuple[files.Picture, list[Output]]]:
         yield decode_for(source, task, outputs[0].size)[0], outputs
 
 
-def _masks(job: Job) -> dict[str, Array]:
-    own = {name: read_mask(path, job.task.options) for name, path in job.own_masks.items()}
-    return {**job.mask_files, **own}
-
-
 def _results(job: Job, progress: Progress) -> Iterator[tuple[files.Picture, Report]]:
+    task = with_masks_read(job)
     for page, outputs in _pages(job):
         targets = [output.target for output in outputs]
-        full = job.source.size
-        yield from page_results(page, page, full, _masks(job), job.task, targets, progress)
+        yield from page_results(page, page, job.source.size, task, targets, progress)
 
 
 def _decoded(job: Job, page: files.Picture, outputs: list[Output]) -> _Decoded:
-    canvas = Canvas.of(page, replace(job.task.options, focus=None), _masks(job))
+    canvas = Canvas.of(page, replace(with_masks_read(job).options, focus=None))
     sizes = [output.size for output in outputs]
     scale = min(
         screen.reduction(page.size, PROOF_PIXELS),
