@@ -10,7 +10,7 @@ from seamcarve.hmm.chain import Evidence
 from seamcarve.hmm.checks import Floats, Integers
 from seamcarve.native.kernel import Kernel
 
-_tally = Kernel("hmm.recurrences", "tally")
+_tally = Kernel("hmm.emissions", "tally")
 
 
 class Categorical:

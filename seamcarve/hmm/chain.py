@@ -1,4 +1,4 @@
-"""What the recurrences run on: a chain of states, and the evidence about each step."""
+"""A chain of states, and its recurrences. Each uses up the evidence that it is given."""
 
 from functools import cached_property
 from typing import NamedTuple
@@ -8,8 +8,10 @@ import numpy as np
 from seamcarve.hmm.checks import Floats, Integers
 from seamcarve.hmm.probabilities import log
 from seamcarve.kernels.hmm import layout
-from seamcarve.native.kernel import Constant
+from seamcarve.native.kernel import Constant, Kernel
 
+_sweep = Kernel("hmm.recurrences", "sweep")
+_smooth = Kernel("hmm.recurrences", "smooth")
 _CELLS_PER_SPAN = 1 << 24
 
 
@@ -53,6 +55,41 @@ class Chain:
     @cached_property
     def back_links(self) -> Floats:
         return np.array([self.transition.T, self.transition, self.log_transition])
+
+    def forward(self, evidence: Evidence, table: Floats, keep: int) -> float:
+        """Return the log-likelihood, and fill `table` (T x N) with what `keep` says."""
+        return _swept(self.links, self.packed_start, evidence, table, keep)
+
+    def log_backward(self, evidence: Evidence) -> Floats:
+        """The T x N backward table."""
+        table = np.empty(evidence.shape)
+        rows = evidence.rows if len(evidence.rows) else np.arange(len(table), dtype=np.int64)
+        backwards = Evidence(evidence.logs, rows[::-1].copy())
+        _swept(self.back_links, 1.0, backwards, table, layout.PRIOR_LOGS)
+        return table[::-1].copy()
+
+    def smooth(self, evidence: Evidence, posterior: Floats, pairs: Floats) -> float:
+        """Fill `posterior` (T x N), and return the log-likelihood.
+
+        Pairwise posteriors are added to `pairs`: (T - 1) x N x N to have each step's, 1 x N x N for
+        their sum, or 0 x N x N for none.
+        """
+        total = self.forward(evidence, posterior, layout.PACKED)
+        steps, states = posterior.shape
+        work = workspace(1.0, states)
+        for span in reversed(spans(steps, states)):
+            _smooth(built_in(states), self.back_links, *evidence, work, posterior, pairs, *span)
+        return total
+
+
+def _swept(
+    links: Floats, prior: Floats | float, evidence: Evidence, table: Floats, keep: int
+) -> float:
+    steps, states = evidence.shape
+    work, shifts = workspace(prior, states), np.empty(len(evidence.logs))
+    for span in spans(steps, states):
+        _sweep(built_in(states), links, *evidence, shifts, work, table, keep, *span)
+    return float(work[3, 0])
 
 
 def spans(steps: int, states: int) -> list[tuple[int, int]]:

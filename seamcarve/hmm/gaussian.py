@@ -11,8 +11,8 @@ from seamcarve.hmm.chain import Evidence, built_in
 from seamcarve.hmm.checks import Floats, Integers
 from seamcarve.native.kernel import Kernel
 
-_gaussian_logs = Kernel("hmm.recurrences", "gaussian_logs")
-_refit_gaussian = Kernel("hmm.recurrences", "refit_gaussian")
+_gaussian_logs = Kernel("hmm.emissions", "gaussian_logs")
+_refit_gaussian = Kernel("hmm.emissions", "refit_gaussian")
 
 
 class Gaussian:

@@ -7,13 +7,12 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from seamcarve.base.errors import ModelError
-from seamcarve.hmm import checks, forward_backward, probabilities
+from seamcarve.hmm import checks, probabilities
 from seamcarve.hmm.categorical import Categorical
 from seamcarve.hmm.chain import Chain, Evidence
 from seamcarve.hmm.checks import Floats, Integers
 from seamcarve.hmm.decoding import best_path
 from seamcarve.hmm.gaussian import Gaussian
-from seamcarve.hmm.learning import Emission, improve
 from seamcarve.kernels.hmm import layout
 
 
@@ -34,7 +33,7 @@ class HMM:
         start = checks.distributions("start", start, "states")
         states = len(start)
         self._chain = Chain(start, checks.distributions("transition", transition, states, states))
-        self._emission: Emission
+        self._emission: Categorical | Gaussian
         if isinstance(emission, Gaussian):
             checks.require_shape("means", emission.means, states, *emission.means.shape[1:])
             self._emission = emission
@@ -76,26 +75,26 @@ class HMM:
 
     def log_likelihood(self, observations: ArrayLike) -> float:
         """log P(observations), by the forward algorithm."""
-        return forward_backward.log_likelihood(self._chain, self._evidence(observations))
+        return self._chain.forward(self._evidence(observations), np.empty((0, 0)), layout.NOTHING)
 
     def log_forward(self, observations: ArrayLike) -> Floats:
         """T x N: log P(observations up to and including t, and state i at t)."""
-        return forward_backward.forward(self._chain, self._evidence(observations), layout.LOGS)
+        return self._forward_table(self._evidence(observations), layout.LOGS)
 
     def log_backward(self, observations: ArrayLike) -> Floats:
         """T x N: log P(observations after t | state i at t)."""
-        return forward_backward.log_backward(self._chain, self._evidence(observations))
+        return self._chain.log_backward(self._evidence(observations))
 
     def filter(self, observations: ArrayLike) -> Floats:
         """T x N: P(state i at t | observations up to and including t)."""
-        return forward_backward.forward(self._chain, self._evidence(observations), layout.PLAIN)
+        return self._forward_table(self._evidence(observations), layout.PLAIN)
 
     def posterior(self, observations: ArrayLike) -> Floats:
         """T x N: P(state i at t | all observations), by forward-backward."""
         evidence = self._evidence(observations)
         steps, states = evidence.shape
         posterior = np.empty((steps, states))
-        forward_backward.smooth(self._chain, evidence, posterior, np.empty((0, states, states)))
+        self._chain.smooth(evidence, posterior, np.empty((0, states, states)))
         return posterior
 
     def pairwise_posterior(self, observations: ArrayLike) -> Floats:
@@ -103,7 +102,7 @@ class HMM:
         evidence = self._evidence(observations)
         steps, states = evidence.shape
         pairs = np.zeros((steps - 1, states, states))
-        forward_backward.smooth(self._chain, evidence, np.empty((steps, states)), pairs)
+        self._chain.smooth(evidence, np.empty((steps, states)), pairs)
         return pairs
 
     def viterbi(self, observations: ArrayLike) -> tuple[Integers, float]:
@@ -133,15 +132,42 @@ class HMM:
         if tolerance is not None and not tolerance >= 0:
             raise ModelError(f"tolerance must be 0 or more, or None, not {tolerance!r}")
         observations, lengths = self._joined(sequences)
-        chain, emission, history = self._chain, self._emission, []
+        model, history = self, []
         for step in range(iterations):
-            chain, emission, log_likelihood = improve(chain, emission, observations, lengths)
+            model, log_likelihood = model._improved(observations, lengths)
             history.append(log_likelihood)
             if step and tolerance is not None and history[-1] - history[-2] < tolerance:
                 break
-        fitted = object.__new__(HMM)  # There is nothing to check.
-        fitted._chain, fitted._emission = chain, emission
-        return fitted, history
+        return model, history
+
+    def _improved(self, observations: NDArray[Any], lengths: list[int]) -> tuple["HMM", float]:
+        """One step of Baum-Welch, and this model's log-likelihood, on sequences laid end to end."""
+        chain, emission, states = self._chain, self._emission, len(self._chain.start)
+        posterior = np.empty((len(observations), states))
+        starts, moves = np.zeros(states), np.zeros((1, states, states))
+        total, first = 0.0, 0
+        for number, length in enumerate(lengths):
+            span = slice(first, first + length)
+            total += chain.smooth(emission.evidence(observations[span]), posterior[span], moves)
+            if total == -np.inf:
+                table = self._forward_table(emission.evidence(observations[span]), layout.LOGS)
+                raise ModelError(
+                    f"sequences[{number}] is impossible under this model at step "
+                    f"{table.max(axis=1).argmin()}, and fitting cannot raise a probability from "
+                    "zero. Start from a model that allows it"
+                )
+            starts += posterior[first]
+            first += length
+        better = object.__new__(HMM)  # There is nothing to check.
+        transition = probabilities.from_counts(moves[0], chain.transition)
+        better._chain = Chain(starts / len(lengths), transition)
+        better._emission = emission.refit(observations, posterior)
+        return better, total
+
+    def _forward_table(self, evidence: Evidence, keep: int) -> Floats:
+        table = np.empty(evidence.shape)
+        self._chain.forward(evidence, table, keep)
+        return table
 
     def _joined(self, sequences: Iterable[ArrayLike]) -> tuple[NDArray[Any], list[int]]:
         checked: list[NDArray[Any]] = []

@@ -5,8 +5,7 @@ import numpy as np
 from seamcarve.hmm.checks import Floats, Integers
 from seamcarve.native.kernel import Kernel
 
-_normalise = Kernel("hmm.recurrences", "normalise")
-_draw = Kernel("hmm.recurrences", "draw")
+_draw = Kernel("hmm.emissions", "draw")
 
 
 def log(probabilities: Floats) -> Floats:
@@ -17,9 +16,8 @@ def log(probabilities: Floats) -> Floats:
 
 def from_counts(counts: Floats, fallback: Floats) -> Floats:
     """Rows of `counts` scaled to sum to 1. A row with no counts is taken from `fallback`."""
-    rows = fallback.copy()
-    _normalise(counts, rows)
-    return rows
+    sums = counts.sum(axis=1, keepdims=True)
+    return np.divide(counts, sums, out=fallback.copy(), where=sums > 0)
 
 
 def draw(matrix: Floats, rows: Integers, random: np.random.Generator, out: Integers) -> None:
