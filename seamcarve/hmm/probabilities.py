@@ -16,8 +16,9 @@ def log(probabilities: Floats) -> Floats:
 
 def from_counts(counts: Floats, fallback: Floats) -> Floats:
     """Rows of `counts` scaled to sum to 1. A row with no counts is taken from `fallback`."""
-    sums = counts.sum(axis=1, keepdims=True)
-    return np.divide(counts, sums, out=fallback.copy(), where=sums > 0)
+    rows, sums = fallback.copy(), counts.sum(axis=1, keepdims=True)
+    np.divide(counts, sums, out=rows, where=sums > 0)
+    return rows
 
 
 def draw(matrix: Floats, rows: Integers, random: np.random.Generator, out: Integers) -> None:
