@@ -93,7 +93,7 @@ class SeamIndex:
             )
         for step in steps:
             array = step.carry(array)
-        return pillow.holding(array) if pillow else array
+        return pillow.with_samples(array) if pillow else array
 
     def _pixels(self, length: LengthLike) -> int:
         asked = Options(width=length) if self._axis else Options(height=length)

@@ -60,13 +60,15 @@ class PillowFrame:
         if channels(frame) != channels(self.pixels):
             return self.drawing(frame)
         if self.plain_mode == self._image.mode:
-            return self.holding(frame.round() if self.plain_mode == "I" else frame)
+            return self.with_samples(frame.round() if self.plain_mode == "I" else frame)
         samples = np.array(_moved(self.samples, result))
         new: Any = np.atleast_3d(frame != _moved(self.pixels, result)).any(axis=2)
+        if any(isinstance(step, Pad) for step in result.steps):  # Black matches a layer's zeros.
+            new |= ~_moved(np.ones(self.pixels.shape[:2], bool), result)
         if self._image.mode in ("P", "PA"):
             return self._indexed(samples, new, frame)
         samples[new] = self._converted(frame)[new]
-        return self.holding(samples)
+        return self.with_samples(samples)
 
     def drawing(self, frame: Array) -> Image.Image:
         """Any 8-bit pixels or mask, with this image's profile if it is one for their colours."""
@@ -83,7 +85,7 @@ class PillowFrame:
         """As the mode stores them: indices, for a palette."""
         return np.asarray(self._image)
 
-    def holding(self, samples: Array) -> Image.Image:
+    def with_samples(self, samples: Array) -> Image.Image:
         """An image like this one, with other samples."""
         mode, dtype = self._image.mode, np.asarray(self._image.crop((0, 0, 1, 1))).dtype
         data, size = samples.astype(dtype, copy=False).tobytes(), samples.shape[1::-1]
@@ -105,7 +107,7 @@ class PillowFrame:
     def _indexed(self, samples: Array, new: Array, frame: Array) -> Image.Image:
         """The commonest new colours join the palette while it has room. Others take the nearest."""
         if not new.any():
-            return self.holding(samples)
+            return self.with_samples(samples)
         wanted = np.array(Image.fromarray(frame[new][None]).convert("RGBA"))[0]
         indices = samples
         if self._image.mode == "PA":
@@ -118,7 +120,7 @@ class PillowFrame:
         commonest = np.argsort(-counts[missing], kind="stable")
         palette = np.vstack([palette, colours[missing][commonest]])[:256]
         indices[new] = _nearest(colours, palette)[which]
-        image = self.holding(samples)
+        image = self.with_samples(samples)
         mode = "RGBA" if image.palette and image.palette.mode == "RGBA" else "RGB"
         image.putpalette(palette[:, : len(mode)].tobytes(), mode)
         return image
@@ -128,7 +130,7 @@ class PillowFrame:
         every: Array = np.arange(len(self._image.getpalette() or ()) // 3)[None]
         if self._image.mode == "PA":
             every = np.dstack([every, np.full_like(every, 255)])
-        return np.array(self.holding(every).convert("RGBA")).reshape(-1, 4)
+        return np.array(self.with_samples(every).convert("RGBA")).reshape(-1, 4)
 
 
 def _orientation(image: Image.Image) -> Any:

@@ -167,3 +167,14 @@ def test_every_orientation_is_turned_as_pillow_turns_it(orientation):
     image.getexif()[274] = orientation
     result = seamcarve.resize(image, width="100%")
     assert np.array_equal(result, ImageOps.exif_transpose(image))
+
+
+@pytest.mark.parametrize("mode", ["P", "HSV", "YCbCr"])
+def test_black_padding_is_black_whatever_a_zero_sample_means(mode):
+    image = Image.fromarray(noise(60, 120, 0) // 128)
+    image.putpalette([255, 255, 255, 200, 0, 0])
+    image = image if mode == "P" else image.convert("RGB").convert(mode)
+    subject = np.zeros((60, 120), bool)
+    subject[2:58, 4:116] = True
+    result = seamcarve.resize(image, aspect="1:1", pad="black", subject=subject)
+    assert (result.mode, result.convert("RGB").getpixel((0, 0))) == (mode, (0, 0, 0))
