@@ -26,12 +26,12 @@ _HOMES = {
     "energy_map": "api.maps",
     "hmm": "hmm",
     "remove_file": "api.files",
-    "remove_object": "api.removal",
-    "resize": "api.resizing",
-    "resize_all": "api.resizing",
+    "remove_object": "api.images",
+    "resize": "api.images",
+    "resize_all": "api.images",
     "resize_file": "api.files",
     "resize_file_all": "api.files",
-    "resize_frames": "api.resizing",
+    "resize_frames": "api.images",
     "seam_probability": "api.maps",
     "subject_mask": "api.maps",
     "views": "views",
@@ -68,10 +68,9 @@ __all__ = [
 if TYPE_CHECKING:
     from seamcarve import hmm, views
     from seamcarve.api.files import remove_file, resize_file, resize_file_all
+    from seamcarve.api.images import remove_object, resize, resize_all, resize_frames
     from seamcarve.api.index import SeamIndex
     from seamcarve.api.maps import energy_map, seam_probability, subject_mask
-    from seamcarve.api.removal import remove_object
-    from seamcarve.api.resizing import resize, resize_all, resize_frames
     from seamcarve.batch.job import Written
     from seamcarve.retarget.report import Report
 else:

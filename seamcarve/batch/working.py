@@ -26,11 +26,13 @@ def run(job: Job, progress: Progress = ignore) -> Iterator[Written | Failed]:
     One of several that fails `strict` or `max_bytes` is given as Failed, and the others are done.
     """
     began, source, options = time.perf_counter(), job.source, job.task.options
-    results: Iterable[Rendered | Failed] = rendered(job, progress)
+    results: Iterable[Rendered | Failed]
     if video := source.header.format.is_video:
         from seamcarve.batch import videos
 
         results = videos.written(job, progress)
+    else:
+        results = rendered(job, progress)
     if listed(options.protect) or boxes(options.protect_box):
         results = list(results)  # If protection rules out one size, none is written.
     for output, result in zip(job.outputs, results, strict=True):

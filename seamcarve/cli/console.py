@@ -10,6 +10,10 @@ from seamcarve.base.errors import WriteError
 
 _BAR_DELAY, _BAR_INTERVAL, _BAR_CELLS = 0.5, 0.05, 30
 _ERASE = "\r\x1b[K"
+_CONTROLS = (*range(0x20), *range(0x7F, 0xA0), *range(0x2028, 0x202F), *range(0x2066, 0x206A))
+_ESCAPES = {code: ascii(chr(code))[1:-1] for code in _CONTROLS}
+# How Python holds a byte that is not UTF-8.
+_BYTES = {0xDC00 + byte: f"\\x{byte:02x}" for byte in range(0x80, 0x100)}
 
 
 class Console:
@@ -67,13 +71,4 @@ class Console:
 
 def as_text(text: str, *, keep_bytes: bool = False) -> str:
     """`text` with escapes for whatever a terminal would obey, or that would end the line."""
-
-    def shown(character: str) -> str:
-        code = ord(character)
-        if 0xDC80 <= code <= 0xDCFF:  # How Python holds a byte that is not UTF-8.
-            return character if keep_bytes else f"\\x{code - 0xDC00:02x}"
-        controls = code < 0x20 or 0x7F <= code < 0xA0
-        reorders = 0x2028 <= code <= 0x202E or 0x2066 <= code <= 0x2069
-        return ascii(character)[1:-1] if controls or reorders else character
-
-    return "".join(map(shown, text))
+    return text.translate(_ESCAPES if keep_bytes else _ESCAPES | _BYTES)

@@ -23,8 +23,8 @@ def _option(names: str, help: str, metavar: str | None = None, **settings: Any) 
 def _only(_context: click.Context, option: click.Parameter, values: Sequence[Any]) -> Any:
     """Left to itself, click would keep the last value and drop the others unsaid."""
     if len(distinct := list(dict.fromkeys(values))) > 1:
-        given = " and ".join(map(repr, distinct))
-        raise OptionError(f"{option.opts[-1]} takes one value, and was given {given}. Give one.")
+        both = " and ".join(map(repr, distinct))
+        raise OptionError(f"{option.opts[-1]} takes one value, and was given {both}. Give one.")
     return values[0] if values else None
 
 

@@ -1,15 +1,14 @@
-"""Resize arrays and Pillow images."""
+"""Resize arrays and Pillow images, and take objects out of them."""
 
 from collections.abc import Callable, Iterable
 from typing import Unpack
 
 from seamcarve.arrays import ArraySource, ImageT
 from seamcarve.base import keywords
-from seamcarve.base.options import Options
+from seamcarve.base.options import Masks, Options
 from seamcarve.base.progress import Progress, ignore
 from seamcarve.base.task import Task
-from seamcarve.image.canvas import Canvas
-from seamcarve.retarget.methods import retarget
+from seamcarve.retarget.methods import edited
 from seamcarve.retarget.report import Report
 
 OnReport = Callable[[Report], object]
@@ -37,7 +36,7 @@ def resize(
     `progress` is called with the fraction done, and raising from it cancels. `on_report` is called
     with the result's `Report`.
     """
-    return _resized([image], Options(**options), progress, on_report)[0][0]
+    return _results([image], Task(Options(**options)), progress, on_report)[0][0]
 
 
 @keywords.spelt_out
@@ -54,7 +53,7 @@ def resize_all(
     is made at each width or height. `on_report` is called for each size in turn. `enlarge=False`
     leaves out the sizes that the image is too small for, but keeps one of each shape.
     """
-    results = _resized([image], Options(**options), progress, on_report, several=True)
+    results = _results([image], Task(Options(**options)), progress, on_report, several=True)
     return [frames[0] for frames in results]
 
 
@@ -70,32 +69,46 @@ def resize_frames(
 
     Each step of a seam costs the most that it does in any frame, and more where pixels change.
     """
-    return _resized(frames, Options(**options), progress, on_report)[0]
+    return _results(frames, Task(Options(**options)), progress, on_report)[0]
 
 
-def _resized(
+@keywords.spelt_out
+def remove_object(
+    image: ImageT,
+    mask: Masks = None,
+    *,
+    progress: Progress | None = None,
+    on_report: OnReport | None = None,
+    **options: Unpack[keywords.Remove],
+) -> ImageT:
+    """Return a new array or Pillow image: `image` without any pixel that `mask` or `box` marks.
+
+    `method` "fill" copies the picture's own ground into the mask and a thin rim; "carve" sends
+    seams through it; "auto" fills, unless seams are asked for. `shrink`, which leaves the
+    picture smaller, and `direction` ask for seams. The rest is as in `resize`.
+    """
+    task = Task(Options(mask=mask, **options), "remove")
+    return _results([image], task, progress, on_report)[0][0]
+
+
+def _results(
     frames: Iterable[ImageT],
-    options: Options,
+    task: Task,
     progress: Progress | None,
     on_report: OnReport | None,
     *,
     several: bool = False,
 ) -> list[list[ImageT]]:
     """The frames at each size."""
-    request = Task(options).checked().options.request
-    source = ArraySource(frames, options)
-    canvas = source.canvas
-    sizes = request.sizes(canvas.size) if several else [request.only_size(canvas.size)]
+    options = task.checked().options
+    source, request = ArraySource(frames, options), options.request
+    full, results = source.canvas.size, []
+    sizes = request.sizes(full) if several or request.is_empty else [request.only_size(full)]
     sizes = sizes if options.enlarge else list(dict.fromkeys(sizes))
-    results = retarget(canvas, sizes, options, progress or ignore)
-    return [returned(source, result, options, on_report) for result in results]
-
-
-def returned(
-    source: ArraySource[ImageT], result: Canvas, options: Options, on_report: OnReport | None
-) -> list[ImageT]:
-    if on_report:
-        report = Report.of(result)
-        notes = options.request.notes(source.canvas.size, result.size, padded=report.padded > 0)
-        on_report(report._replace(notes=report.notes + notes))
-    return source.edited(result)
+    for result in edited(source.canvas, sizes, options, progress or ignore):
+        if on_report:
+            report = Report.of(result)
+            report.notes.extend(request.notes(full, result.size, padded=report.padded > 0))
+            on_report(report)
+        results.append(source.edited(result))
+    return results
