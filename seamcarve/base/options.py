@@ -3,8 +3,8 @@
 import contextlib
 import os
 import re
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, fields
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 from numbers import Real
 from typing import Any, Literal, Self, get_args
 
@@ -37,7 +37,6 @@ Padding = str | tuple[int, ...]  # "blur", a colour as CSS writes it, or RGB or 
 
 RESIZE_METHODS = "auto", "crop", "carve"
 REMOVAL_METHODS: tuple[Method, ...] = "auto", "carve", "fill"
-MASK_OPTIONS = ("protect", "weight", "subject", "mask")
 STEM = "{stem}"  # In a mask's path, the name of the picture without its extension.
 
 
@@ -55,11 +54,6 @@ class SearchOptions:
         check_choice("direction", self.direction or "vertical", get_args(Direction))
         _check_number("rigidity", self.rigidity, 0, float("inf"), "a number from 0 up, or inf")
         _check_number("max_pixels", self.max_pixels, 1, float("inf"), "a number from 1 up")
-
-    @classmethod
-    def among(cls, values: Mapping[str, Any]) -> Self:
-        """The options that are among `values`, such as a public function's `locals()`."""
-        return cls(**{each.name: values[each.name] for each in fields(cls) if each.name in values})
 
     @property
     def axis(self) -> Axis:
@@ -119,8 +113,21 @@ class CanvasOptions(SearchOptions):
     @property
     def masks(self) -> list[Any]:
         """Every mask and map, as it was given."""
-        names = [name for name in MASK_OPTIONS if name != "subject" or not self.uses_model]
-        return [mask for name in names for mask in listed(getattr(self, name))]
+        return [mask for name in self._mask_names for mask in listed(getattr(self, name))]
+
+    def with_masks(self, convert: Callable[[Any], Any]) -> Self:
+        """The options with what `convert` makes of each of `masks`."""
+
+        def converted(value: Any) -> Any:
+            if isinstance(value, list | tuple):
+                return list(map(converted, value))
+            return None if value is None else convert(value)
+
+        return replace(self, **{name: converted(getattr(self, name)) for name in self._mask_names})
+
+    @property
+    def _mask_names(self) -> list[str]:
+        return ["protect", "weight", *["subject"] * (not self.uses_model), "mask"]
 
     @property
     def _paths(self) -> list[str]:
@@ -201,6 +208,14 @@ class Options(RetargetOptions):
     @property
     def formats(self) -> list[str]:
         return [name.strip() for each in listed(self.format) for name in each.split(",")]
+
+
+# What a caller is likeliest to want comes first.
+DEFAULTS = {
+    name: getattr(Options, name)
+    for group in (RetargetOptions, CanvasOptions, SearchOptions, Options)
+    for name in group.__annotations__
+}
 
 
 def _parse_colour(value: Padding) -> tuple[int, ...]:
