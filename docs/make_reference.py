@@ -71,8 +71,8 @@ def api_reference():
     return NOTICE + "\n\n".join(parts) + "\n"
 
 
-PAGES = {"cli.md": command_reference, "api.md": api_reference}
+PAGES = {"reference/cli.md": command_reference, "reference/api.md": api_reference}
 
 if __name__ == "__main__":
     for page, make in PAGES.items():
-        Path(__file__).with_name(page).write_text(make(), "utf-8")
+        (Path(__file__).parent / page).write_text(make(), "utf-8")

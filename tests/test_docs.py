@@ -18,7 +18,11 @@ from PIL import Image
 from tests.pictures import load, noise, save
 
 ROOT = Path(__file__).parent.parent
-PAGES = [*sorted(ROOT.glob("*.md")), *sorted(ROOT.glob("docs/*.md"))]
+PAGES = [*sorted(ROOT.glob("*.md")), *sorted(ROOT.glob("docs/**/*.md"))]
+
+
+def label(page):
+    return page.relative_to(ROOT).as_posix()
 
 
 def blocks(page, language):
@@ -51,7 +55,7 @@ def examples(here, samples):
 
 
 @pytest.mark.usefixtures("examples")
-@pytest.mark.parametrize("page", [p for p in PAGES if commands(p)], ids=lambda page: page.name)
+@pytest.mark.parametrize("page", [p for p in PAGES if commands(p)], ids=label)
 def test_shell_examples_succeed(page):
     path = os.pathsep.join([os.path.dirname(sys.executable), os.environ["PATH"]])
     for line in commands(page):
@@ -62,7 +66,7 @@ def test_shell_examples_succeed(page):
 
 
 @pytest.mark.usefixtures("examples")
-@pytest.mark.parametrize("page", [p for p in PAGES if blocks(p, "python")], ids=lambda p: p.name)
+@pytest.mark.parametrize("page", [p for p in PAGES if blocks(p, "python")], ids=label)
 def test_python_examples_hold(page, here):
     (here / "example.py").write_text("\n".join(blocks(page, "python")), "utf-8")
     environment = {**os.environ, "MPLBACKEND": "agg"}
@@ -90,7 +94,7 @@ def test_the_recipe_for_a_site_names_real_files_and_keeps_their_names_as_text(he
     assert (tags[-1][1]["alt"], tags[-1][1]["src"]) == (stem, url)
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@pytest.mark.parametrize("page", PAGES, ids=label)
 def test_links_lead_somewhere(page):
     links = re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text("utf-8"))
     assert [link for link in links if not (page.parent / link).exists()] == []
