@@ -36,6 +36,13 @@ def commands(page):
     return [line for line in ours if not re.search(" studio| --scheduler", line)]
 
 
+def anchors(page):
+    """Those that GitHub makes of the page's headings."""
+    prose = re.sub(r"^```.*?^```", "", page.read_text("utf-8"), flags=re.M | re.S)
+    headings = re.findall(r"^#+ (.*)", prose.lower(), re.M)
+    return {re.sub(r"[^\w -]", "", heading).replace(" ", "-") for heading in headings}
+
+
 @pytest.fixture
 def examples(here, samples):
     """The files that the examples speak of."""
@@ -77,7 +84,7 @@ def test_python_examples_hold(page, here):
 def test_the_recipe_for_a_site_names_real_files_and_keeps_their_names_as_text(here):
     stem = '"><script>&amp; é, 50% #1?'
     save(here / "photos" / f"{stem}.png", noise(50, 100))
-    (recipe,) = blocks(ROOT / "docs" / "web.md", "python")
+    (recipe,) = [b for b in blocks(ROOT / "docs" / "guide.md", "python") if "<picture>" in b]
     pages, tags, parser = [], [], HTMLParser()
     for _ in "first", "with nothing to do":
         subprocess.run([sys.executable, "-c", recipe], check=True)
@@ -96,8 +103,11 @@ def test_the_recipe_for_a_site_names_real_files_and_keeps_their_names_as_text(he
 
 @pytest.mark.parametrize("page", PAGES, ids=label)
 def test_links_lead_somewhere(page):
-    links = re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text("utf-8"))
-    assert [link for link in links if not (page.parent / link).exists()] == []
+    for link in re.findall(r"\]\((?!https?:)([^)]+)", page.read_text("utf-8")):
+        path, _, anchor = link.partition("#")
+        target = page.parent / path if path else page
+        assert target.exists(), link
+        assert not anchor or anchor in anchors(target), link
 
 
 def test_the_references_are_up_to_date():
