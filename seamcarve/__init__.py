@@ -16,7 +16,7 @@ from seamcarve.base.errors import (
     WriteError,
 )
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 # Each is imported when it is first used, so that `seamcarve --help` does not wait for NumPy.
 _HOMES = {
