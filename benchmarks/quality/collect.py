@@ -41,22 +41,28 @@ def main():
     entries = json.loads(LABELS.read_text())
     photos = {}
 
+    def write(group, name, labelled):
+        if labelled:
+            Photo(arguments.folder / group / f"{name}.png").save(*labelled)
+
     def save(genre):
         aside = sources.set_aside(list(genre))
         for name, labelled in genre.items():
-            group = "aside" if name in aside else "tuning"
-            Photo(arguments.folder / group / f"{name}.png").save(*labelled)
+            write("aside" if name in aside else "tuning", name, labelled)
 
     for genre in sources.GENRES:
-        pictures = {path.stem: reduced(path) for path in sources.paths(genre, arguments.packages)}
-        for name, picture in pictures.items():
-            photos[name] = picture, labels_from(entries[name], picture.size)
-        save({name: photos[name] for name in pictures})
+        paths = sources.paths(genre, arguments.packages)
+        for path in paths:
+            # Without the shared photos there are fewer, and each of the rest is in the same group.
+            absent = path.is_relative_to(sources.SHARED) and not path.exists()
+            picture = None if absent else reduced(path)
+            photos[path.stem] = picture and (picture, labels_from(entries[path.stem], picture.size))
+        save({path.stem: photos[path.stem] for path in paths})
     for genre, pictures in drawn.genres(photos).items():
         save({f"{genre}-{number}": each for number, each in enumerate(pictures, 1)})
     stamps = arguments.packages / "usr/share/tuxpaint/stamps/vehicles"
     for name, labelled in drawn.wholes(photos, stamps).items():
-        Photo(arguments.folder / "whole" / f"{name}.png").save(*labelled)
+        write("whole", name, labelled)
 
 
 if __name__ == "__main__":

@@ -16,14 +16,18 @@ def genres(photos):
 
     The first of every three is set aside, so those are made from photos that are set aside.
     """
+
+    def of(name, draw, *rest):
+        return photos[name] and draw(*photos[name], *rest)
+
     return {
         "product": [
-            product(*photos["flower"], (800, 800), 0.62),
-            product(*photos["motorcycle_left"], (900, 600), 0.8),
-            product(*photos["coffee"], (800, 800), 0.8),
-            product(*photos["65334383"], (900, 675), 0.75),
-            product(*photos["elephant"], (675, 900), 0.7),
-            product(*photos["butterfly"], (900, 600), 0.5),
+            of("flower", product, (800, 800), 0.62),
+            of("motorcycle_left", product, (900, 600), 0.8),
+            of("coffee", product, (800, 800), 0.8),
+            of("65334383", product, (900, 675), 0.75),
+            of("elephant", product, (675, 900), 0.7),
+            of("butterfly", product, (900, 600), 0.5),
         ],
         "logo": [
             logo((720, 720), 0.76, "NORTH", "#14532d", "#f5f0e1"),
@@ -31,12 +35,12 @@ def genres(photos):
             logo((900, 600), 0.66, "ORBIT", "#f2b705", "#101a33"),
         ],
         "advert": [
-            advert(*photos["27733227"], (0.05, 0.12), "Hard day?", "Talk to someone", PAPER),
-            advert(*photos["Aqua"], (0.05, 0.42), "Pure water", "From the source", INK),
-            advert(*photos["65441453"], (0.3, 0.1), "Autumn walks", "Twelve new routes", INK),
-            advert(*photos["kodak-21"], (0.58, 0.06), "Go north", "Coast tours", PAPER),
-            advert(*photos["kodak-12"], (0.6, 0.5), "Get away", "Seven nights", INK),
-            advert(*photos["Garden"], (0.04, 0.15), "Seeds", "Sow in May", INK),
+            of("27733227", advert, (0.05, 0.12), "Hard day?", "Talk to someone", PAPER),
+            of("Aqua", advert, (0.05, 0.42), "Pure water", "From the source", INK),
+            of("65441453", advert, (0.3, 0.1), "Autumn walks", "Twelve new routes", INK),
+            of("kodak-21", advert, (0.58, 0.06), "Go north", "Coast tours", PAPER),
+            of("kodak-12", advert, (0.6, 0.5), "Get away", "Seven nights", INK),
+            of("Garden", advert, (0.04, 0.15), "Seeds", "Sow in May", INK),
         ],
         "screen": [
             screen((900, 600), 4, 6, PAPER, INK),
@@ -49,6 +53,7 @@ def genres(photos):
 def wholes(photos, stamps):
     """Things that should each come out as one object: Tux Paint's vehicles, and two lighthouses."""
     plane = Image.open(stamps / "flight/planes/747.png").convert("RGBA")
+    sea = photos["kodak-16"]
     names = "caboose", "carriage", "boxcar", "toy_train"
     cars = [Image.open(stamps / f"locomotive/cartoon/{name}.png").convert("RGBA") for name in names]
     train = Image.new("RGBA", (160 * len(cars), 140))
@@ -57,7 +62,7 @@ def wholes(photos, stamps):
         train.alpha_composite(car, (160 * number, 140 - car.height))
     return {
         "plane-1": _pasted(plane, photos["Storm"][0], (170, 60)),
-        "plane-2": _pasted(plane.reduce(2), photos["kodak-16"][0], (420, 30)),
+        "plane-2": sea and _pasted(plane.reduce(2), sea[0], (420, 30)),
         "train": _pasted(train, photos["Dune"][0], (120, 300)),
         "lighthouse-1": photos["kodak-21"],
         "lighthouse-2": photos["65163341"],

@@ -59,7 +59,7 @@ class Photo:
 def catalogue(folder: Path, group: str, patterns=("*",)) -> list[Photo]:
     paths = {path for each in patterns for path in Path(folder, group).glob(f"{each}.png")}
     if not paths:
-        raise SystemExit(f"No such pictures in {Path(folder, group)}. See docs/quality.md.")
+        raise SystemExit(f"No such pictures in {Path(folder, group)}. Run `collect` first.")
     return [Photo(path) for path in sorted(paths)]
 
 

@@ -1,1 +1,1 @@
-"""Removals whose true ground is known, beside other programs. See docs/removal.md."""
+"""Real objects removed, beside other programs. See docs/internals/removal.md."""

@@ -5,9 +5,9 @@ from benchmarks.measure import faster, magick, race, seamcarve, wanted
 
 JOBS = [
     (SMALL, (400, 407), 1),
-    (MEDIUM, (1080, 1080), 12),
-    (MEDIUM, (1920, 600), 12),
-    (LARGE, (3000, 3000), 25),
+    (MEDIUM, (1080, 1080), 15),
+    (MEDIUM, (1920, 600), 15),
+    (LARGE, (3000, 3000), 40),
 ]
 
 

@@ -7,7 +7,7 @@ from benchmarks.measure import faster, magick, race, seamcarve, wanted
 from seamcarve.native import target
 
 # The width, and how many times faster than ImageMagick it should be on one core and on two.
-JOBS = {SMALL: (400, 1, 1), MEDIUM: (1080, 12, 20), LARGE: (3000, 25, 40)}
+JOBS = {SMALL: (400, 1, 1), MEDIUM: (1080, 15, 20), LARGE: (3000, 40, 40)}
 LEVELS = {"x86-64-v4": "AVX-512", "x86-64-v3": "AVX2", "x86-64-v2": "SSE4"}
 
 

@@ -39,5 +39,5 @@ def run():
             "Command": str(ours),
             "API": inside.time + " **MISS**" * late,
             **dict(zip(COMMANDS, map(str, peers), strict=True)),
-            "Faster by": faster(ours, min(peers), 2 if size in TARGETS else 0),
+            "Faster by": faster(ours, min(peers), 2),
         }

@@ -20,7 +20,7 @@ def run():
     names = [f"camera/{path.name}" for path in sorted((FOLDER / "camera").iterdir())]
     one = [picture("LadyBird", LARGE)]
     for job, inputs, cores, target in [
-        (f"{len(names)} JPEGs of 12 MP", names, 1, 1.5),
+        (f"{len(names)} JPEGs of 12 MP", names, 1, 2),
         ("one of them", one, 1, 0.7),
         (f"{len(names)} JPEGs, two cores", names, 2, 0),
         ("one, two cores", one, 2, 0),
