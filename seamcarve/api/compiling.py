@@ -19,7 +19,7 @@ from seamcarve.base.options import REMOVAL_METHODS, Energy, Options
 from seamcarve.base.progress import Progress, ignore
 from seamcarve.base.sizes import Axis
 from seamcarve.base.task import Task, View
-from seamcarve.batch.render import Target, render
+from seamcarve.batch.render import Target, prepare
 from seamcarve.files.formats import FORMATS, GIF, TIFF
 from seamcarve.image.pixels import Array, full_scale
 from seamcarve.native import cache, target
@@ -61,7 +61,8 @@ def _rehearsals() -> Iterator[Callable[[], object]]:
 
 def _perform(picture: files.Picture, task: Task) -> None:
     format = GIF if len(picture.frames) > 1 or task.is_animated_view else TIFF
-    list(render([picture], task.checked(), [Target(format)]))
+    for encode in prepare([picture], task.checked(), [Target(format)]):
+        encode()
 
 
 def _write_and_read(picture: files.Picture, format: files.Format) -> None:

@@ -39,17 +39,6 @@ class Rendered(NamedTuple):
 Pending = Callable[[], Rendered]
 
 
-def render(
-    pages: Sequence[files.Picture],
-    task: Task,
-    targets: Sequence[Target],
-    progress: Progress = ignore,
-) -> Iterator[Rendered]:
-    """One file for each target."""
-    yield from (encode() for encode in prepare(pages, task, targets, progress))
-    progress(1.0)
-
-
 def prepare(
     pages: Sequence[files.Picture],
     task: Task,

@@ -1,7 +1,5 @@
 """A picture on its way to a new size, with its masks and the steps that it has been through."""
 
-import os
-from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any, Literal, NamedTuple, Protocol
 
@@ -9,7 +7,7 @@ import numpy as np
 
 from seamcarve.base.errors import ImageError, MaskError, OptionError
 from seamcarve.base.limits import check_size
-from seamcarve.base.options import CanvasOptions, Masks, boxes, listed
+from seamcarve.base.options import CanvasOptions, boxes, listed
 from seamcarve.base.sizes import Shares, Size, parse_focus
 from seamcarve.image import masks
 from seamcarve.image.luma import WHITE
@@ -59,45 +57,28 @@ class Canvas(Raster):
     focus: Shares | None = None
 
     @classmethod
-    def of(
-        cls,
-        picture: Raster,
-        options: CanvasOptions,
-        mask_files: Mapping[str, Array] = {},
-        full: Size | None = None,
-    ) -> "Canvas":
-        """Check a picture, and lay the options' masks on it. `mask_files` has those with a path.
+    def of(cls, picture: Raster, options: CanvasOptions, full: Size | None = None) -> "Canvas":
+        """Check a picture, and lay the options' masks on it.
 
         If the picture is a reduced copy, a focus refers to its `full` size.
         """
-
-        def arrays(option: Masks) -> list[Any]:
-            return [
-                mask_files.get(os.fspath(each), each)
-                if isinstance(each, str | os.PathLike)
-                else each
-                for each in listed(option)
-            ]
-
         frames = [as_image(image) for image in picture.frames]
         if len({(frame.shape, frame.dtype) for frame in frames}) != 1:
             raise ImageError("there must be at least one frame, and all of one shape and dtype.")
         size = size_of(frames[0])
         check_size(*size, options.max_pixels, frames=len(frames))
-        remove = masks.union(arrays(options.mask), boxes(options.box), size, "removal mask")
+        remove = masks.union(listed(options.mask), boxes(options.box), size, "removal mask")
         protect = masks.union(
-            arrays(options.protect), boxes(options.protect_box), size, "protect mask"
+            listed(options.protect), boxes(options.protect_box), size, "protect mask"
         )
         if protect is not None:
             if remove is not None and (both := np.count_nonzero(protect & remove)):
                 raise MaskError(f"{both} pixels are marked both to remove and to protect.")
             protect = masks.sealed(protect, remove)
-        weight = (
-            None if options.weight is None else masks.weights(arrays([options.weight])[0], size)
-        )
+        weight = None if options.weight is None else masks.weights(options.weight, size)
         subject = None
         if options.subject is not None and not options.uses_model:
-            subject = masks.importance(arrays([options.subject])[0], size)
+            subject = masks.importance(options.subject, size)
         if options.focus_path:
             raise OptionError("a focus file names pictures by their paths. Give a point or a box.")
         focus = None if options.focus is None else parse_focus(options.focus).shares(full or size)

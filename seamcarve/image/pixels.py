@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from seamcarve.base.errors import ImageError
-from seamcarve.base.sizes import Axis, Box, Size
+from seamcarve.base.sizes import Axis, Size
 from seamcarve.native import Constant, Kernel
 
 Array = NDArray[Any]
@@ -57,18 +57,6 @@ def to_eight_bits(values: Array, black: float, white: float) -> Array:
 def cells(pixels: int, count: int) -> Array:
     """The cell under each pixel's centre, along a side of `pixels` that holds `count` cells."""
     return (2 * np.arange(pixels) + 1) * count // (2 * pixels)
-
-
-def cells_with(mask: Array, shape: tuple[int, ...], box: Box | None = None) -> Array:
-    """The cells of a grid of `shape` that hold any pixel of `mask`, or any within `box`."""
-    window = (box or Box(0, 0, *size_of(mask))).slices
-    places = [cells(mask.shape[axis], shape[axis])[window[axis]] for axis in Axis]
-    inside = mask[window]
-    for each in places:
-        inside = np.logical_or.reduceat(inside, np.flatnonzero(np.diff(each, prepend=-1))).T
-    grid = np.zeros(shape, bool)
-    grid[np.ix_(*map(np.unique, places))] = inside
-    return grid
 
 
 def spread(grid: Array, shape: tuple[int, ...]) -> Array:

@@ -1,1 +1,4 @@
-"""Seam carving: energy, dynamic programming, backtracking and removal. See docs/algorithm.md."""
+"""Seam carving: energy, dynamic programming, backtracking and removal.
+
+See docs/internals/algorithm.md.
+"""

@@ -6,8 +6,9 @@ from seamcarve.base.errors import ProtectionError
 from seamcarve.base.options import RetargetOptions
 from seamcarve.base.progress import Progress, share
 from seamcarve.base.sizes import Box, Size
+from seamcarve.image.blocks import grid_any
 from seamcarve.image.canvas import Canvas
-from seamcarve.image.pixels import cells_with, spread
+from seamcarve.image.pixels import spread
 from seamcarve.image.steps import Crop, Scale
 from seamcarve.retarget.planner.carving import steering
 from seamcarve.retarget.planner.fitting import Goal
@@ -27,7 +28,7 @@ def forced(
     if even != original:
         protect, canvas = canvas.protect, canvas.then(Scale(original, even))
         if protect is not None and canvas.protect is not None:  # A thin line must not vanish.
-            canvas = replace(canvas, protect=canvas.protect | cells_with(protect, even.shape))
+            canvas = replace(canvas, protect=canvas.protect | grid_any(protect, even.shape))
     for part, axis in enumerate(options.axes):
         length, target = canvas.length(axis), goal.size.length(axis)
         if options.crop and target < length:

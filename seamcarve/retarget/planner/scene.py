@@ -8,9 +8,10 @@ import numpy as np
 
 from seamcarve.base.options import CanvasOptions
 from seamcarve.base.sizes import Axis
+from seamcarve.image.blocks import grid_any
 from seamcarve.image.canvas import Canvas
 from seamcarve.image.luma import WHITE
-from seamcarve.image.pixels import Array, cells_with, spread
+from seamcarve.image.pixels import Array, spread
 from seamcarve.retarget.planner import prices
 from seamcarve.retarget.planner.parts import Kind, Parts
 from seamcarve.retarget.subject import analyse, detector_for
@@ -55,7 +56,7 @@ class Scene:
         interest /= max(interest.sum(), prices.EMPTY)  # There is less to lose in an empty scene.
         weight, protect = canvas.weight, canvas.protect
         preference = np.zeros(shape) if weight is None else _preference(weight, shape)
-        protected = np.zeros(shape, bool) if protect is None else cells_with(protect, shape)
+        protected = np.zeros(shape, bool) if protect is None else grid_any(protect, shape)
         attention = _attention(maps, parts)
         grids = interest, attention, preference, stiffness, found.lines, colours, protected
         return cls(parts, *grids, found.thumbnail.grey)

@@ -1,4 +1,4 @@
-"""Take an object out of a picture, by seams or by filling. See docs/removal.md."""
+"""Take an object out of a picture, by seams or by filling. See docs/internals/removal.md."""
 
 from seamcarve.retarget.removal.methods import remove
 

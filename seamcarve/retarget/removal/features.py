@@ -4,10 +4,10 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
+from seamcarve.image.blocks import block_any, block_mean, block_repeat, box_blur
 from seamcarve.image.pixels import Array, full_scale, to_eight_bits
 from seamcarve.image.raster import Raster
-from seamcarve.retarget.removal.regions import dilated, enlarged, reduced, touched
-from seamcarve.retarget.subject.grid import blurred
+from seamcarve.retarget.removal.regions import dilated
 
 # How much a slope and a grain count, beside a level of one colour.
 _SLOPE, _GRAIN = 0.8, 35
@@ -31,12 +31,14 @@ class Features(NamedTuple):
         """At the size of these planes, and `factor` times smaller, which divides their sides."""
         slopes, sure = _slopes(colours, regions.blank), ~dilated(regions.blank, 1)
         # Taken before the picture is made smaller, which would smooth it away.
-        share = blurred(reduced(sure.astype(np.float32), factor), 1) + 1e-3
+        share = box_blur(block_mean(sure.astype(np.float32), factor), 1) + 1e-3
         roots = np.sqrt(np.abs(slopes)) * sure * _GRAIN  # So that one edge is not a texture.
-        grains = [blurred(reduced(each, factor), 1) / share for each in roots]
-        fine = cls(_stacked(colours, slopes, [enlarged(each, factor) for each in grains]), regions)
-        colours = np.array([reduced(plane, factor) for plane in colours])
-        regions = Regions(*(touched(each, factor) for each in regions))
+        grains = [box_blur(block_mean(each, factor), 1) / share for each in roots]
+        fine = cls(
+            _stacked(colours, slopes, [block_repeat(each, factor) for each in grains]), regions
+        )
+        colours = np.array([block_mean(plane, factor) for plane in colours])
+        regions = Regions(*(block_any(each, factor) for each in regions))
         return fine, cls(_stacked(colours, _slopes(colours, regions.blank), grains), regions)
 
 
@@ -49,8 +51,8 @@ def colours_of(picture: Raster, scale: int) -> Array:
 
     def shown(frame: Array) -> Array:
         channels = zip(np.moveaxis(np.atleast_3d(frame), 2, 0), spans, strict=True)
-        eight_bit = (np.ascontiguousarray(to_eight_bits(each, *span)) for each, span in channels)
-        planes = np.array([reduced(each, scale) for each in eight_bit], np.float32)
+        eight_bit = (to_eight_bits(each, *span) for each, span in channels)
+        planes = np.array([block_mean(each, scale) for each in eight_bit])
         if picture.cmyk:
             return np.asarray((255 - planes[:3]) * (1 - planes[3] / 255))
         if picture.has_alpha:

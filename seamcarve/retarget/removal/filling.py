@@ -8,6 +8,7 @@ import numpy as np
 
 from seamcarve.base.progress import Progress, portion
 from seamcarve.base.sizes import Box
+from seamcarve.image.blocks import block_any, block_repeat
 from seamcarve.image.canvas import Canvas
 from seamcarve.image.pixels import Array
 from seamcarve.image.raster import Raster
@@ -18,7 +19,7 @@ from seamcarve.retarget.removal.levelling import Flaws, Roles, levelled
 from seamcarve.retarget.removal.matching import matched, matched_nearby, refined
 from seamcarve.retarget.removal.patches import Patches
 from seamcarve.retarget.removal.quilting import quilted
-from seamcarve.retarget.removal.regions import bounds, depth, enlarged, touched, with_margin
+from seamcarve.retarget.removal.regions import bounds, depth, with_margin
 from seamcarve.retarget.removal.retouch import Retouch
 from seamcarve.retarget.removal.risk import harm_of
 from seamcarve.retarget.removal.things import Subject, Things, under
@@ -34,7 +35,7 @@ def inpaint(canvas: Canvas, things: Things, progress: Progress) -> Canvas:
     """The canvas with what is marked filled in, and the risk of that."""
     assert canvas.remove is not None
     thickness = depth(canvas.remove[bounds(canvas.remove).slices])
-    hole = with_rim(canvas, thickness, things.heads)
+    hole = with_rim(canvas, thickness, things.neighbours)
     protect = np.zeros_like(hole) if canvas.protect is None else canvas.protect
     if canvas.frames[0].dtype.kind == "f":  # What is not a number must not spread.
         for frame in canvas.frames:
@@ -104,19 +105,22 @@ class _Work(NamedTuple):
 
         border = max(picture.size) * _BORDER / scale + 1
         limits = np.array([before + border, before + shape - border])
-        cells = np.argwhere(touched(region, cell)) + (before + corner) // step
+        cells = np.argwhere(block_any(region, cell)) + (before + corner) // step
         offsets = search(Patches(coarse, _STEP, cells, limits / factor), reach, progress) * factor
         patches = Patches(fine, step, cells, limits)
         for _ in range(factor // 2):
             offsets = refined(patches, offsets)
-        shifts = enlarged((offsets @ (picture.width, 1) * scale)[quilted(patches, offsets)], scale)
+        shifts = block_repeat(
+            (offsets @ (picture.width, 1) * scale)[quilted(patches, offsets)], scale
+        )
         return np.asarray(shifts[: box.height, : box.width] * region)
 
     def _regions(
         self, window: Box, scale: int, subject: Subject, margins: list[tuple[int, int]]
     ) -> Regions:
         hole, pending, protect = (
-            touched(each[window.slices], scale) for each in (self.hole, self.pending, self.protect)
+            block_any(each[window.slices], scale)
+            for each in (self.hole, self.pending, self.protect)
         )
         places = under(subject.sure.shape, self.hole, window, scale)
         likely, sure, lettering = (grid[places] for grid in subject)
@@ -137,5 +141,5 @@ def _scales(region: Array) -> tuple[int, int]:
         (scale, factor)
         for scale, factor in options
         if scale * factor >= max(least, 4 * scale - 3)
-        and np.count_nonzero(touched(region, scale * factor * _STEP)) <= _MOST_PATCHES
+        and np.count_nonzero(block_any(region, scale * factor * _STEP)) <= _MOST_PATCHES
     )

@@ -5,9 +5,11 @@ from collections.abc import Iterator
 import numpy as np
 
 from seamcarve.base.sizes import Axis, Box
+from seamcarve.image.blocks import block_any
 from seamcarve.image.canvas import Canvas
+from seamcarve.image.morphology import closing, dilate
 from seamcarve.image.pixels import Array
-from seamcarve.retarget.removal.regions import bounds, depth, dilated, touched
+from seamcarve.retarget.removal.regions import bounds, depth
 from seamcarve.retarget.removal.things import under
 
 _RIM = 1 / 300  # Of the longer side. An object's blur and halo lie just outside its mask.
@@ -17,8 +19,8 @@ _LEAST_CELL = 4
 _MOST_CELLS = 400
 
 
-def with_rim(canvas: Canvas, thickness: int, heads: Array) -> Array:
-    """What is marked, and a rim, but none in what is protected or in the grid of `heads`.
+def with_rim(canvas: Canvas, thickness: int, neighbours: Array) -> Array:
+    """What is marked, and a rim, but none in what is protected or in the grid of `neighbours`.
 
     Thin strokes get less, to keep what shows between them.
     """
@@ -28,10 +30,8 @@ def with_rim(canvas: Canvas, thickness: int, heads: Array) -> Array:
     gap, hole = min(_GAP * rim, thickness // 5), np.zeros_like(marked)
     box = bounds(marked, rim + gap)
     near = box.slices
-    wide = dilated(np.pad(marked[near], rim + gap + 1), rim + gap)
-    inner = (slice(rim + gap + 1, -rim - gap - 1),) * 2
-    hole[near] = ~dilated(~wide, gap)[inner]
-    kept = heads[under(heads.shape, marked, box)]
+    hole[near] = closing(dilate(marked[near], rim, rim), gap, gap)
+    kept = neighbours[under(neighbours.shape, marked, box)]
     if canvas.protect is not None:
         kept |= canvas.protect[near]
     hole[near] &= ~kept | marked[near]
@@ -71,7 +71,7 @@ def parts(hole: Array, box: Box) -> Iterator[Box]:
         gaps.append((spaces.max(), axis, lines[spaces.argmax()] + 1))
     gap, axis, cut = max(gaps)
     if gap <= 2 * (thickness + _LEAST_CELL):
-        cells = touched(region, max(thickness, _LEAST_CELL))
+        cells = block_any(region, max(thickness, _LEAST_CELL))
         # Levelling takes time for the whole box, however little of it is hole.
         if np.count_nonzero(cells) <= _MOST_CELLS and cells.size <= 8 * _MOST_CELLS:
             yield box

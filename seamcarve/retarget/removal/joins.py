@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from seamcarve.image.blocks import block_repeat
 from seamcarve.image.pixels import Array
-from seamcarve.retarget.removal.regions import enlarged
 
 _MOST_BLANKS = 20_000
 # The first and the second pixels of the pairs that are side by side, then one above the other.
@@ -33,7 +33,7 @@ class Joins(NamedTuple):
         blank, found = hole[origins], []
         if (side := math.isqrt(np.count_nonzero(blank) // _MOST_BLANKS)) > 1:
             # Flat blocks smooth to the same result as single pixels, with far fewer joins.
-            blocks = enlarged(origins[::side, ::side], side)[:height, :width]
+            blocks = block_repeat(origins[::side, ::side], side)[:height, :width]
             origins = np.where(blank, blocks, origins)
         for (first, second), next_door in zip(_NEIGHBOURS, (1, stride), strict=True):
             apart = origins[second] - origins[first]
@@ -59,6 +59,6 @@ class Joins(NamedTuple):
         wanted = slopes.sum(axis=0) / np.maximum(self.trusted.sum(axis=0), 1)[:, None]
         return np.asarray(second - first - wanted)
 
-    def trace(self, steps: Array, side: int) -> float:
+    def visibility(self, steps: Array, side: int) -> float:
         """How much the joins show: a step from black to white, as long as `side`, counts as 1."""
         return float((steps**2).mean(axis=1).sum() / side)

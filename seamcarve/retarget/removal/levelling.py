@@ -6,12 +6,12 @@ import numpy as np
 
 from seamcarve.base.progress import Progress, share
 from seamcarve.base.sizes import Size
+from seamcarve.image.blocks import box_blur
 from seamcarve.image.pixels import Array, full_scale
 from seamcarve.image.raster import Raster
 from seamcarve.retarget.removal.joins import Joins
 from seamcarve.retarget.removal.poisson import Poisson
 from seamcarve.retarget.removal.things import Things
-from seamcarve.retarget.subject.grid import blurred
 
 # A step of this share of white is an object's outline, and to level it would smear the object.
 _EDGE, _SUBJECT_EDGE, _PROTECTED_EDGE = 0.22, 0.125, 0.04
@@ -87,7 +87,7 @@ def _firmness(joins: Joins, steps: Array, roles: Roles, things: Things, size: Si
     def nearby(values: Array) -> Array:
         sums = np.zeros(shape)
         np.add.at(sums, places, values)
-        return np.asarray(blurred(sums, 1)[places])
+        return np.asarray(box_blur(sums, 1)[places])
 
     outward = free[0] * 1 - free[1]
     stretches = np.array([nearby(each * outward) for each in steps.T])

@@ -4,11 +4,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from seamcarve.image.blocks import box_blur
 from seamcarve.image.pixels import Array
 from seamcarve.retarget.removal.features import Features
 from seamcarve.retarget.removal.patches import Patches
 from seamcarve.retarget.removal.regions import dilated
-from seamcarve.retarget.subject.grid import blurred
 
 _RING = 14  # Pixels around the hole that are looked at.
 _EDGE = 4  # Levels from one pixel to the next.
@@ -28,7 +28,9 @@ class Lines(NamedTuple):
     def through(cls, patches: Patches) -> "Lines":
         edges, facing = _edges(patches.features)
         blank = patches.features.regions.blank
-        ring = edges & dilated(blank, _RING + 2)
+        # Where the hole runs off the picture, a line cannot come out again, so more of it is read.
+        cornered = bool(blank[[0, -1]].any() or blank[:, [0, -1]].any())
+        ring = edges & dilated(blank, _RING * (1 + 2 * cornered) + 2)
         middle = (patches.cells.mean(axis=0) + 0.5) * patches.step
         y, x = (np.argwhere(ring) - middle).T[..., None]
         angles = (facing[ring][:, None] + np.arange(-_SPREAD, _SPREAD + 1)) % _ANGLES
@@ -40,7 +42,8 @@ class Lines(NamedTuple):
         sides, distances = y * cosines > x * sines, y * sines + x * cosines + most
         votes = np.zeros(shape, np.int16)
         np.add.at(votes, (sides.astype(int), angles, distances.astype(int)), 1)
-        votes = (votes + np.roll(votes, 1, axis=2)).min(axis=0)
+        votes += np.roll(votes, 1, axis=2)
+        votes = np.maximum(votes.min(axis=0), votes.max(axis=0) // 3 * cornered)
         spans = ((patches.cells + 0.5) * patches.step - middle) @ normals.T + most
         bins = np.arange(shape[2])[:, None]
         votes *= ((bins >= spans.min(axis=0)) & (bins <= spans.max(axis=0))).T  # The rest pass by.
@@ -86,7 +89,7 @@ def _edges(features: Features) -> tuple[Array, Array]:
     across, down = ((planes[3 + n] + np.roll(planes[3 + n], -1, n)) / 2 for n in range(2))
     # Averaged as doubled angles, so that the two sides of a thin line do not cancel.
     energy = across**2 + down**2
-    sine, cosine, total = (blurred(a, 2) for a in (2 * across * down, across**2 - down**2, energy))
+    sine, cosine, total = (box_blur(a, 2) for a in (2 * across * down, across**2 - down**2, energy))
     edges = ~dilated(regions.blank, 2) & ~regions.unknown
     edges &= (energy > _EDGE**2) & (sine**2 + cosine**2 > (_COHERENT * total) ** 2)
     angles = np.arctan2(sine, cosine) / 2

@@ -4,14 +4,15 @@ import numpy as np
 
 from seamcarve.base.progress import Progress, ignore
 from seamcarve.image.pixels import Array
+from seamcarve.retarget.removal.appearance import dissimilarity
 from seamcarve.retarget.removal.lines import Lines
-from seamcarve.retarget.removal.looks import strangeness
 from seamcarve.retarget.removal.patches import BARRED, Patches
 
 _CHOICES, _FEW_CHOICES = 40, 8  # Offsets on each patch's short list.
 _FEWEST_MINIMA, _MOST_MINIMA = 4, 24  # For the shortest stretches of the rim, and the longest.
+_ROUNDS = 2  # Against repeats.
 _APART = 2  # Nearer minima are the same one.
-_STRANGE = 1.3  # How much a level of `strangeness` costs.
+_DISSIMILAR = 1.3  # How much a level of `dissimilarity` costs.
 _BREAK = 60  # For a patch on a line, whose source is not on it.
 _FAR = (0.2, 0.1)  # For each pixel down and across: perspective changes a texture as it goes.
 
@@ -24,13 +25,13 @@ def matched(patches: Patches, reach: int, progress: Progress) -> Array:
     places = _pool(patches.cells[rim], costs, reach, lines.offsets(reach))
     pool, at_rim = places - reach, costs[:, places[:, 0], places[:, 1]]
     own = patches.source_costs(pool) + np.hypot(*(pool * _FAR).T).astype(np.float32)
-    # A line is rare, and so strange, but it belongs where it was seen to enter and to leave.
+    # A line is rare, and so dissimilar, but it belongs where it was seen to enter and to leave.
     crossed, along = lines.bearing(patches, pool)
-    own += ~along * (_STRANGE * strangeness(patches, pool) + np.float32(_BREAK) * crossed)
+    own += ~along * (_DISSIMILAR * dissimilarity(patches, pool) + np.float32(_BREAK) * crossed)
     short = _short_lists(patches.cells, rim, at_rim, own)
     own[rim] += at_rim
     offsets, own = pool[short], np.take_along_axis(own, short, axis=1)
-    return _taken(offsets, own, patches.cheapest(offsets, own))
+    return _taken(offsets, own, patches.cheapest(offsets, own, _ROUNDS))
 
 
 def matched_nearby(patches: Patches, reach: int, progress: Progress) -> Array:

@@ -17,6 +17,7 @@ _OVERLAPS = Kernel("retarget.removal.matching", "overlaps")
 BARRED = 1e5  # The cost of a source that may not be copied.
 _RIM = 7  # How much more it matters to agree with the known pixels than with a neighbour.
 _USUAL = 30  # A difference of this many levels costs as much.
+_REPEAT = 3  # The cost of a source for each other patch that has it, up to four.
 _SUBJECT = 4  # The cost of a source that may be the subject.
 
 
@@ -81,10 +82,11 @@ class Patches(NamedTuple):
         costs *= counts * (_RIM / self.step**2)
         return rim, costs
 
-    def cheapest(self, offsets: Array, own: Array) -> Array:
+    def cheapest(self, offsets: Array, own: Array, rounds: int = 0) -> Array:
         """The choice for each patch among its `offsets`, at the least cost of them all.
 
-        A choice costs `own`, and more for each neighbour that differs where they overlap.
+        A choice costs `own`, and more for each neighbour that differs where they overlap. In
+        each further round, what others have copied already costs more, lest it show as a repeat.
         """
         links, count = links_of(self.cells), offsets.shape[1]
         pairs = np.zeros((len(own), 2, count, count), np.float32)
@@ -92,7 +94,16 @@ class Patches(NamedTuple):
             linked = np.flatnonzero(links[:, way] >= 0)
             both = np.stack([offsets[linked], offsets[links[linked, way]]], axis=1)
             pairs[linked, way] = self._overlap_costs(linked, both, way)
-        return cheapest(own, pairs, links)
+        chosen, width = cheapest(own, pairs, links), self.features.planes.shape[2]
+        sources = (self.corners[:, None] + offsets).clip(0) // self.step @ (width, 1)
+        for _ in range(rounds):
+            taken = np.take_along_axis(sources, chosen[:, None], axis=1)
+            others = np.bincount(taken[:, 0], minlength=sources.max() + 1)[sources] - (
+                sources == taken
+            )
+            own = own + _REPEAT * np.minimum(others, 4)
+            chosen = cheapest(own, pairs, links)
+        return chosen
 
     def _overlap_costs(self, patches: Array, offsets: Array, way: int) -> Array:
         """Against the patch to the right, or with `way` 1, the one below."""

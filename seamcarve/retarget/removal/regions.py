@@ -1,9 +1,9 @@
 """Planes, most of them boolean: their bounds, and how they grow and shrink."""
 
 import numpy as np
-from PIL import Image
 
 from seamcarve.base.sizes import Box, Size
+from seamcarve.image.blocks import block_any
 from seamcarve.image.morphology import dilate
 from seamcarve.image.pixels import Array, size_of
 
@@ -43,32 +43,11 @@ def squares_with(region: Array, side: int) -> Array:
     return region
 
 
-def touched(region: Array, side: int) -> Array:
-    """Whether each block of `side` x `side` pixels has any of the region."""
-    for _ in range(2):
-        lines = region[::side].copy()
-        for first in range(1, min(side, len(region))):
-            more = region[first::side]
-            lines[: len(more)] |= more
-        region = np.ascontiguousarray(lines.T)
-    return region
-
-
-def reduced(plane: Array, side: int) -> Array:
-    """The mean of each block of `side` x `side` pixels of a uint8 or float32 plane."""
-    return np.asarray(Image.fromarray(plane).reduce(side)) if side > 1 else plane
-
-
-def enlarged(plane: Array, side: int) -> Array:
-    """Each pixel as a block of `side` x `side`."""
-    return plane.repeat(side, axis=1).repeat(side, axis=0)
-
-
 def depth(region: Array) -> int:
     """About how far the region's innermost pixel is from its edge."""
     side = max(1, min(region.shape) // 32)
     while True:
-        outside, steps = np.pad(touched(~region, side), 1, constant_values=True), 0
+        outside, steps = np.pad(block_any(~region, side), 1, constant_values=True), 0
         while not outside.all():
             outside, steps = dilated(outside, 1), steps + 1
         if steps > 2 or side == 1:

@@ -8,6 +8,7 @@ from seamcarve.base.errors import MaskError, ProtectionError
 from seamcarve.base.options import RetargetOptions
 from seamcarve.base.progress import Progress, ignore, portion
 from seamcarve.base.sizes import Axis
+from seamcarve.image.blocks import block_any
 from seamcarve.image.canvas import Canvas, Harm
 from seamcarve.image.luma import WHITE
 from seamcarve.image.masks import sealed
@@ -18,7 +19,7 @@ from seamcarve.retarget.removal.features import colours_of
 from seamcarve.retarget.removal.filling import inpaint
 from seamcarve.retarget.removal.joins import Joins
 from seamcarve.retarget.removal.levelling import Roles, levelled
-from seamcarve.retarget.removal.regions import bounds, dilated, touched
+from seamcarve.retarget.removal.regions import bounds, dilated
 from seamcarve.retarget.removal.retouch import Retouch
 from seamcarve.retarget.removal.things import Things
 from seamcarve.seams.order import Seams
@@ -65,8 +66,8 @@ def _trace_of_seams(canvas: Canvas, things: Things, axis: Axis, options: Retarge
     assert canvas.remove is not None
     scale = -(-max(canvas.size) // _TRIAL_SIDE)
     pixels = np.ascontiguousarray(np.moveaxis(colours_of(canvas, scale), 0, 2).astype(np.uint8))
-    marked = touched(canvas.remove, scale)
-    protect = None if canvas.protect is None else touched(canvas.protect, scale) & ~marked
+    marked = block_any(canvas.remove, scale)
+    protect = None if canvas.protect is None else block_any(canvas.protect, scale) & ~marked
     weight = None if canvas.weight is None else spread(canvas.weight, marked.shape)
     small = Canvas([pixels], protect=protect, remove=marked, weight=weight)
     cut = cut_through(_steered(small, things), axis, options, ignore)
@@ -76,7 +77,7 @@ def _trace_of_seams(canvas: Canvas, things: Things, axis: Axis, options: Retarge
     subject = spread(things.numbers > 0, marked.shape) & ~dilated(marked, _TRIAL_SIDE // 50)
     lost = np.count_nonzero(subject & (cut.seams.ranks() > 0)) / (np.count_nonzero(subject) + 1)
     return float(
-        joins.trace(steps, max(small.size))
+        joins.visibility(steps, max(small.size))
         + max(-cut.seams.change / small.length(axis) - marked.mean(), 0)
         + lost
         + cut.missed / np.count_nonzero(marked)

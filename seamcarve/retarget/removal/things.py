@@ -6,9 +6,10 @@ import numpy as np
 
 from seamcarve.base.options import CanvasOptions
 from seamcarve.base.sizes import Box, Size
+from seamcarve.image.blocks import grid_any
 from seamcarve.image.canvas import Canvas
-from seamcarve.image.pixels import Array, cells, cells_with
-from seamcarve.retarget.removal.regions import bounds, dilated
+from seamcarve.image.pixels import Array, cells
+from seamcarve.retarget.removal.regions import dilated
 from seamcarve.retarget.subject import analyse, detector_for
 
 _AROUND = 3  # Cells.
@@ -30,6 +31,7 @@ class Things(NamedTuple):
 
     numbers: Array  # 0 on the ground, and a number for each object or line of lettering.
     certain: Array  # What is surely no ground: figures with heads, and the user's subject.
+    neighbours: Array  # Heads that stay, and objects that reach well clear of the marks.
     heads: Array  # Those that stay. They are no ground even to a hole within them.
     going: Array  # The other heads.
     figures: Array
@@ -41,7 +43,7 @@ class Things(NamedTuple):
         # With the marked object still there, or else some of the ground would stand out instead.
         analysis = analyse(canvas, detector_for(canvas, options))
         found, maps = analysis.regions, analysis.maps
-        marked = cells_with(canvas.remove, found.heads.shape, bounds(canvas.remove))
+        marked = grid_any(canvas.remove, found.heads.shape)
         # Lettering that is on no object is a thing too.
         words = np.where(found.lettering, found.lettering + found.objects.max(), 0)
         numbers = np.where(found.objects, found.objects, words)
@@ -49,9 +51,11 @@ class Things(NamedTuple):
         core = (maps.figure > _FIGURE) & ~marked
         figures = dilated(core, 1) & (found.objects > 0)
         certain = figures & np.isin(found.objects, found.objects[heads]) | (maps.marked > 0)
-        return cls(
-            numbers, certain, heads, (found.heads > 0) & ~heads, figures, found.lettering > 0
-        )
+        # Next to the marks, it may as well be the marked object's own fringe.
+        clear = (found.objects > 0) & ~dilated(marked, _AROUND)
+        neighbours = heads | dilated(clear, _AROUND + 1) & (found.objects > 0)
+        going, lettering = (found.heads > 0) & ~heads, found.lettering > 0
+        return cls(numbers, certain, neighbours, heads, going, figures, lettering)
 
     def at(self, places: Array, size: Size) -> Array:
         """Whether there is a thing at each flat index into a picture of `size`."""
@@ -65,7 +69,10 @@ class Things(NamedTuple):
         A thing that surrounds it is its ground, as a shirt is to a stain. One that touches it may
         be a companion, or may be ground that was taken for part of the marked object.
         """
-        near = cells_with(hole, self.numbers.shape, box)
+        near = np.zeros_like(self.heads)
+        rows, columns = under(near.shape, hole, box)
+        y, x = np.nonzero(hole[box.slices])
+        near[rows[y, 0], columns[0, x]] = True
         around = self.numbers[dilated(near, _AROUND) & ~near]
         counts = np.bincount(around, minlength=self.numbers.max() + 1)
         likely = counts <= _SURROUNDS * len(around)

@@ -6,11 +6,12 @@ from functools import partial, reduce
 import numpy as np
 
 from seamcarve.base.options import CanvasOptions
+from seamcarve.image.blocks import grid_any, grid_reduce
 from seamcarve.image.canvas import Canvas
 from seamcarve.image.luma import WHITE
-from seamcarve.image.pixels import Array, cells_with, spread
+from seamcarve.image.pixels import Array, spread
 from seamcarve.retarget.subject import plain, unet
-from seamcarve.retarget.subject.grid import Grid, pooled
+from seamcarve.retarget.subject.grid import Grid
 from seamcarve.retarget.subject.maps import Detector, Maps
 from seamcarve.retarget.subject.thumbnail import Preview, Thumbnail
 
@@ -45,11 +46,11 @@ def users_map(levels: Array, preview: Preview) -> Maps:
 
     Figures, heads and lettering count only within it.
     """
-    rows, columns = shape = preview.frames[0].shape
+    shape = preview.frames[0].shape
     marks = levels > WHITE // 3
-    marked = cells_with(marks, shape) | spread(marks, shape)
+    marked = grid_any(marks, shape) | spread(marks, shape)
     within = Maps._make(each * marked for each in built_in(preview))
-    subject = np.maximum(pooled(levels, (columns, rows)) / WHITE, marked / 3)
+    subject = np.maximum(grid_reduce(np.maximum, levels, shape, levels.dtype) / WHITE, marked / 3)
     return within._replace(subject=subject, marked=marked.astype(float))
 
 

@@ -190,3 +190,21 @@ def test_a_fill_follows_the_light_from_frame_to_frame():
     dim, bright = removed(ground, ground + 9, box=BOX, method="fill").frames
     assert np.abs(bright.astype(int) - dim - 9).max() <= 1
     assert np.abs(dim[[40, 80], 80:120].mean(axis=1) - [SKY, SEA]).max() < 4
+
+
+def test_a_box_takes_no_more_of_a_neighbour_than_it_marks():
+    ground = seascape(360, 600)
+    mask, neighbour = box_mask(ground, 200, 100, 110, 150), box_mask(ground, 300, 120, 120, 110)
+    image = pasted(ground, neighbour)
+    result = fill(image, mask, subject=neighbour)
+    assert np.array_equal(result[neighbour & ~mask], image[neighbour & ~mask])
+    assert redness(result)[mask].max() < 0
+
+
+@pytest.mark.parametrize("slope", [0.5, -0.7])
+def test_a_wire_carries_on_to_the_border(slope):
+    y, x = np.indices((300, 400))
+    wire = abs(y - 150 - slope * (x - 340)) < 3 * np.hypot(1, slope)
+    image = np.where(wire[..., None], np.uint8(120), grainy(np.full((300, 400, 1), 160.0), 3))
+    result = fill(image, box=(300, 70, 100, 160), subject=np.zeros((300, 400)))
+    assert np.mean(result[70:230, 300:][wire[70:230, 300:]] < 140) > 0.85

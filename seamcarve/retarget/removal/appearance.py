@@ -5,10 +5,11 @@ Without this, anything that lay within a well-matched surround would be copied f
 
 import numpy as np
 
+from seamcarve.image.blocks import block_mean
 from seamcarve.image.pixels import Array
 from seamcarve.native import Kernel
 from seamcarve.retarget.removal.patches import Patches
-from seamcarve.retarget.removal.regions import dilated, reduced
+from seamcarve.retarget.removal.regions import dilated
 
 _LIKENESS = Kernel("retarget.removal.matching", "likeness")
 
@@ -18,7 +19,7 @@ _ACROSS = 0.5  # A scene changes less along a row than down a column.
 _SUBJECT = 0.1  # How much the rim counts where it is the subject.
 
 
-def strangeness(patches: Patches, offsets: Array) -> Array:
+def dissimilarity(patches: Patches, offsets: Array) -> Array:
     """Patches x offsets: about how many levels each source is from the nearer parts of the rim."""
     (planes, regions), step = patches.features, patches.step
     looks = [plane.astype(np.float32) / _ALIKE for plane in planes]
@@ -27,13 +28,13 @@ def strangeness(patches: Patches, offsets: Array) -> Array:
     # Right beside the hole there are no slopes, so the rim would seem smoother than it is.
     ring = dilated(regions.blank, 3) & ~dilated(regions.blank, 1) & ~regions.unknown
     ring = ring.astype(np.float32)
-    shares = reduced(ring, step)
+    shares = block_mean(ring, step)
     near = np.zeros(shares.shape, bool)
     near[tuple(patches.cells.T)] = True
     places = np.nonzero(dilated(near, 1) & (shares > 0))
     if not len(places[0]):
         return np.zeros((len(patches.cells), len(offsets)), np.float32)
-    rim = np.array([reduced(look * ring, step)[places] for look in looks]) / shares[places]
+    rim = np.array([block_mean(look * ring, step)[places] for look in looks]) / shares[places]
     apart = (((patches.cells[:, None] - np.transpose(places)) * (1, _ACROSS)) ** 2).sum(axis=2) + 1
     weights = shares[places] / (apart * np.sqrt(apart))
     weights[:, regions.subject[::step, ::step][places]] *= _SUBJECT
