@@ -1,1 +1,1 @@
-"""The recipe for the detectors' weights. See docs/detector.md."""
+"""The recipe for the detectors' weights. See docs/internals/detector.md."""

@@ -46,3 +46,17 @@ def store(path, value):
     partial = path.with_suffix(".partial")
     partial.write_bytes(pickle.dumps(value))
     partial.replace(path)
+
+
+def fixed(tensor, dtype):
+    """As whole numbers, which must fit."""
+    whole = tensor.detach().round().numpy()
+    if abs(whole).max() > np.iinfo(dtype).max:
+        raise OverflowError("a weight is too large for fixed point")
+    return whole.astype(dtype)
+
+
+def save(path, arrays):
+    """One record, with a field for each array."""
+    fields = [(name, each.dtype, each.shape) for name, each in arrays.items()]
+    np.save(path, np.array(tuple(arrays.values()), fields))

@@ -1,11 +1,11 @@
 """The built-in network in PyTorch. Its layers and their order are the package's."""
 
-import numpy as np
 from torch import nn
 from torch.nn import functional as F
 
 from seamcarve.kernels.layout import WEIGHT_BITS
 from seamcarve.retarget.subject.unet import STRIDES, forward
+from training.data import fixed, save
 
 DOWN, UP = (32, 48, 80, 128, 160), (16, 32, 80, 128, 160)  # channels at each level
 BLOCKS = 0, 1, 2, 3, 2
@@ -49,16 +49,12 @@ class Network(nn.ModuleDict):
         return outputs
 
     def export(self, path):
-        """Fold the norms into the convolutions, and store those by name, in fixed point, inputs last."""
+        """Fold the norms into the convolutions, and store those in fixed point, inputs last."""
         arrays = {}
         for name, layer in self.eval().items():
             folded = layer if name == "out" else nn.utils.fuse_conv_bn_eval(*layer)
             for part, values in folded.named_parameters():
-                values = values.detach().movedim(min(values.ndim - 1, 1), -1) * 2**WEIGHT_BITS
-                whole = np.rint(values.numpy()).astype("<i4")
-                arrays[f"{name}.{part}"] = (
-                    whole if part == "bias" else whole.astype("<i2", casting="same_value")
-                )
-        fields = [(name, each.dtype, each.shape) for name, each in arrays.items()]
-        np.save(path, np.array(tuple(arrays.values()), fields))
+                values = values.movedim(min(values.ndim - 1, 1), -1) * 2**WEIGHT_BITS
+                arrays[f"{name}.{part}"] = fixed(values, "<i4" if part == "bias" else "<i2")
+        save(path, arrays)
         self.train()

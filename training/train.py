@@ -19,7 +19,7 @@ BATCH = 24
 def main():
     parser = argparse.ArgumentParser("python -m training.train", description=__doc__)
     parser.add_argument("folder", type=Path)
-    parser.add_argument("--samples", type=int, default=1_200_000)
+    parser.add_argument("--samples", type=int, default=1_500_000)
     parser.add_argument("--rate", type=float, default=5e-3)
     parser.add_argument("--start", type=Path, help="a unet.pt to go on from")
     arguments = parser.parse_args()

@@ -20,9 +20,11 @@ from seamcarve.retarget.planner.risk import CAUSES
 NAMES = list(PRICES)
 HARMS = np.array([any(name in names for names in CAUSES.values()) for name in NAMES])
 _FOLDS = 5
-# The default promises these, whatever a judge who sees no better plan beside one may think of it.
-FLOORS = {"scene": 2.0, "object lost": 2.5, "head cut": 1.0, "face cut": 3.0, "strain": 0.14}
-FLOORS |= {"object gone": 4.5, "headroom": 1.0}
+# The critic learnt from far more verdicts than these, so its say has a floor. The default promises
+# the rest, whatever a judge who sees no better plan beside one may think of it.
+FLOORS = {"doubt": 1.0, "taste": 0.8, "scene": 2.0, "strain": 0.14}
+FLOORS |= {"object lost": 2.0, "object gone": 4.5, "face cut": 3.0}
+FLOORS |= {"eyes lost": 6.0}
 
 
 class Judged:

@@ -9,8 +9,8 @@ from seamcarve.base.options import Options
 from seamcarve.image.canvas import Canvas
 from seamcarve.retarget.planner import Planner
 from seamcarve.retarget.planner.candidates import Candidate
-from seamcarve.retarget.planner.framing import Windows, between, running
 from seamcarve.retarget.planner.prices import PRICES, RULES
+from seamcarve.retarget.planner.windows import Windows, between, running
 
 _TIGHTEST = 4  # A plan that needs more tension than this is not the one that was judged.
 

@@ -3,8 +3,8 @@
 import numpy as np
 from numpy.typing import DTypeLike
 
-from seamcarve.base.sizes import Axis
-from seamcarve.image.pixels import Array, cells
+from seamcarve.base.sizes import Axis, Box
+from seamcarve.image.pixels import Array, cells, size_of
 
 
 def block_reduce(combine: np.ufunc, plane: Array, side: int, dtype: DTypeLike = bool) -> Array:
@@ -34,19 +34,23 @@ def block_repeat(plane: Array, side: int) -> Array:
     return plane.repeat(side, axis=1).repeat(side, axis=0)
 
 
-def grid_reduce(combine: np.ufunc, plane: Array, shape: tuple[int, ...], dtype: DTypeLike) -> Array:
-    """The pixels whose centres are in each cell, combined. A cell with none is 0."""
-    places = [cells(plane.shape[axis], shape[axis]) for axis in Axis]
+def grid_reduce(
+    combine: np.ufunc, plane: Array, shape: tuple[int, ...], box: Box | None = None
+) -> Array:
+    """The pixels whose centres are in each cell, and in `box`, combined. A cell with none is 0."""
+    window = (box or Box(0, 0, *size_of(plane))).slices
+    places = [cells(plane.shape[axis], shape[axis])[window[axis]] for axis in Axis]
+    plane = plane[window]
     firsts = [np.flatnonzero(np.diff(each, prepend=-1)) for each in places]
     for axis in reversed(Axis):
-        plane = combine.reduceat(plane, firsts[axis], axis, dtype)
-    grid = np.zeros(shape, dtype)
+        plane = combine.reduceat(plane, firsts[axis], axis)
+    grid = np.zeros(shape, plane.dtype)
     grid[np.ix_(*map(np.take, places, firsts))] = plane
     return grid
 
 
-def grid_any(mask: Array, shape: tuple[int, ...]) -> Array:
-    return grid_reduce(np.logical_or, mask, shape, bool)
+def grid_any(mask: Array, shape: tuple[int, ...], box: Box | None = None) -> Array:
+    return grid_reduce(np.logical_or, mask, shape, box)
 
 
 def box_blur(plane: Array, radius: int) -> Array:

@@ -3,7 +3,7 @@
 import numpy as np
 
 from seamcarve.image.pixels import Array
-from seamcarve.retarget.planner.framing import between
+from seamcarve.retarget.planner.windows import between
 from seamcarve.video.survey import INTERVAL
 
 # Prices, in the planner's unit for one second. Distances are in lengths of the window.

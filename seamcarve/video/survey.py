@@ -1,6 +1,7 @@
 """The first pass: find the cuts, and analyse a few frames a second. No pixels are kept."""
 
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -39,7 +40,7 @@ class Sample(NamedTuple):
     def of(cls, number: int, canvas: Canvas, options: RetargetOptions) -> "Sample":
         scene = Scene.of(canvas, options)
         # Pricing reads no labels, and they are nearly all of a sample's memory.
-        parts = scene.parts._replace(labels=np.empty(0))
+        parts = replace(scene.parts, labels=np.empty(0))
         framings = (Framing.of(scene.along(axis), axis) for axis in Axis)
         small = (each._replace(parts=parts, gone=each.gone.astype(np.float32)) for each in framings)
         inside = inside_bars(canvas) if options.crop else None

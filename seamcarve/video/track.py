@@ -13,8 +13,9 @@ from seamcarve.image.pixels import Array
 from seamcarve.image.steps import Crop, Scale
 from seamcarve.retarget.planner import risk
 from seamcarve.retarget.planner.fitting import cost_of
-from seamcarve.retarget.planner.framing import Framing, Windows
+from seamcarve.retarget.planner.framing import Framing
 from seamcarve.retarget.planner.harm import is_harmed, is_main
+from seamcarve.retarget.planner.windows import Windows
 from seamcarve.video.path import path_through
 from seamcarve.video.survey import Shot
 

@@ -24,7 +24,7 @@ def test_each_pixel_goes_to_the_cell_under_its_centre(plane, shape):
     expected = np.zeros(shape, int)
     for place, level in np.ndenumerate(plane):
         expected[*(np.add(place, 0.5) * shape // plane.shape).astype(int)] += level
-    assert np.array_equal(blocks.grid_reduce(np.add, plane, shape, int), expected)
+    assert np.array_equal(blocks.grid_reduce(np.add, plane, shape), expected)
 
 
 @given(PLANES, st.integers(0, 3))

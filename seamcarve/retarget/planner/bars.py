@@ -23,11 +23,10 @@ def inside_bars(canvas: Canvas) -> Shares | None:
     if canvas.protect is not None or min(canvas.size) < 4 * _BLOCK:
         return None
     frames = canvas.frames[:: 1 + len(canvas.frames) // 4]
-    corner = np.atleast_3d(frames[0])[0, 0]
-    if canvas.has_alpha and not corner[-1]:
+    corners, levels = np.atleast_3d(frames[0])[[0, -1], [0, -1]], canvas.shown_range()
+    colour, opposite = to_eight_bits(corners, *levels).astype(np.int16)
+    if (canvas.has_alpha and not corners[0, -1]) or abs(opposite - colour).max() > 2 * prices.APART:
         return None
-    levels = canvas.shown_range()
-    colour = to_eight_bits(corner, *levels).astype(np.int16)
 
     def distances(axis: Axis, lines: Array) -> Array:
         """Lines x samples: how far each pixel is from that colour."""

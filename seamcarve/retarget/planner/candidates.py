@@ -97,8 +97,7 @@ class Candidates:
             return None
         plain, axis = Candidate(fit), self.fitter.long_axis(goal.size)
         # Seams are a gamble, which only pays where the other moves do more harm than that.
-        gone = PRICES["object gone"] * fit.terms["object gone"]
-        harmed = gone + cost_of_harm(fit.terms) > PRICES["search"]
+        harmed = cost_of_harm(fit.terms) > PRICES["search"]
         if not (goal.strain and harmed and (part := self._left_to_seams(axis, goal))):
             return plain
         share, budget = part * self.excess(goal), plain.cost + prices.MISLED
@@ -134,7 +133,7 @@ class Candidates:
         if not (count := carving.advance(round(share * length), progress)):
             return None
         terms = carving.terms(count)
-        shows = cost_of_harm(terms) >= prices.EVEN_ODDS
+        shows = cost_of_harm(terms) >= prices.WORST_SEAMS
         if shows or cost_of(terms) >= budget:
             return None
         if not (fit := self.after_seams(carving, count).fits(goal).cheapest()):

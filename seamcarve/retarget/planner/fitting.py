@@ -5,6 +5,7 @@ too short, unless that is the scale of a plain crop, and is stretched or padded.
 """
 
 from collections.abc import Mapping
+from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -13,11 +14,12 @@ from seamcarve.base.sizes import Axis, Size
 from seamcarve.image.padding import Fill
 from seamcarve.image.pixels import Array
 from seamcarve.retarget.planner import prices
-from seamcarve.retarget.planner.framing import Framing, Terms, Windows, between, running
+from seamcarve.retarget.planner.framing import Framing, Terms
 from seamcarve.retarget.planner.harm import is_harmed
 from seamcarve.retarget.planner.prices import PRICES, RULES
 from seamcarve.retarget.planner.scene import Scene
 from seamcarve.retarget.planner.straining import Strain
+from seamcarve.retarget.planner.windows import Windows, between, running
 
 _SHARES = np.array(prices.TENSIONS)
 _FINELY = np.linspace(0, 1, 17)
@@ -58,15 +60,22 @@ def cost_of(terms: Mapping[str, Any]) -> Any:
     return sum(table[name] * amount for name, amount in terms.items())
 
 
-class Side(NamedTuple):
-    framing: Framing
-    strain: Strain
+class Side:
+    """Its framing is worked out only if it is ever too long."""
 
-    @classmethod
-    def of(cls, scene: Scene, axis: Axis, *, crop: bool) -> "Side":
-        turned = scene.along(axis)
-        yielding = not crop or scene.protected.any()
-        return cls(Framing.of(turned, axis), Strain.of(turned, yielding=bool(yielding)))
+    def __init__(self, scene: Scene, axis: Axis, *, crop: bool) -> None:
+        self._scene, self._axis = scene.along(axis), axis
+        self.strain = Strain.of(self._scene, yielding=not crop or bool(scene.protected.any()))
+
+    @cached_property
+    def framing(self) -> Framing:
+        return Framing.of(self._scene, self._axis)
+
+    @cached_property
+    def centre(self) -> float:
+        """The subject's, as a share of the side."""
+        mass = self._scene.maps[0].mean(axis=0) + 1e-3
+        return float(np.average(np.arange(self.cells) + 0.5, weights=mass)) / self.cells
 
     @property
     def cells(self) -> int:
@@ -112,12 +121,12 @@ class Fitter(NamedTuple):
 
     @classmethod
     def of(cls, scene: Scene, size: Size, *, crop: bool) -> "Fitter":
-        return cls(size, tuple(Side.of(scene, axis, crop=crop) for axis in Axis))
+        return cls(size, tuple(Side(scene, axis, crop=crop) for axis in Axis))
 
     def carved(self, scene: Scene, axis: Axis, length: int, *, crop: bool) -> "Fitter":
         """After seams have left this scene and this length. They hardly touch the other side."""
         sides = list(self.sides)
-        sides[axis] = Side.of(scene, axis, crop=crop)
+        sides[axis] = Side(scene, axis, crop=crop)
         return Fitter(self.size.with_length(axis, length), tuple(sides))
 
     def long_axis(self, size: Size) -> Axis:
@@ -140,7 +149,8 @@ class Fitter(NamedTuple):
             beyond = np.minimum(needed[:, None], 2.0 ** np.arange(1, 8, 2))
             tensions = np.column_stack([tensions, beyond, needed])[:, 0 if goal.crop else -1 :]
         scale, level = np.nonzero(np.diff(tensions, prepend=-2) > 0)
-        windows = Windows.along(long.strain.widths(-tensions[scale, level]), lengths[scale])
+        widths = long.strain.widths(-tensions[scale, level])
+        windows = Windows.along(widths, lengths[scale], long.framing.stops)
         return self.priced(goal, scales[scale], tensions[scale, level], windows)
 
     def priced(self, goal: Goal, scales: Array, tensions: Array, windows: Windows) -> Fits:
@@ -150,6 +160,12 @@ class Fitter(NamedTuple):
         ratios = goal.size.length(axis.other) / self.size.length(axis.other) / scales
         others, pulls, of_others = _lengthened(short, ratios, goal, axis.other)
         terms, (squeezed, bent) = long.framing.terms(windows), long.strained(windows)
+        if any(goal.pads[axis.other]):
+            # The critic cannot see padding. So it places each window, but hardly chooses the scale.
+            for name in ("doubt", "taste"):
+                least = np.full(len(scales), np.inf)
+                np.minimum.at(least, row, terms[name])
+                terms[name] -= (1 - prices.PADDED) * least[row]
         # Ground that is squeezed one way and stretched the other has the sum of their strains.
         seen = (np.sqrt(squeezed) + np.sqrt(of_others.pop("strain")[row])) ** 2
         over = (seen > prices.LIMIT / 2) & (abs(tensions) + pulls > 1 + 1e-6)[row]
@@ -202,6 +218,5 @@ def _lengthened(
     terms["plain pad" if goal.fill == "edge" else "pad"] = padding * padded
     terms["lopsided"] = padding**2 * padded * (not all(goal.pads[axis]))
     reached = padded | (windows.edges[:, -1] > 0.999 * lengths)
-    centre = float(side.framing.whole.moment / side.framing.whole.attention) / side.cells
-    spans = [Span(0, side.cells, widths[n], centre if padded[n] else None) for n in rows]
+    spans = [Span(0, side.cells, widths[n], side.centre if padded[n] else None) for n in rows]
     return spans, np.where(reached, tensions, np.inf), terms

@@ -57,7 +57,7 @@ def assess(scene: Scene, steps: Sequence[Step], marks: Array | None) -> Assessme
     kept = inside / parts.areas()
     marked = parts.kinds == Kind.MARKED
     if marks is not None and marked.any():  # They may be far finer than cells.
-        numbers = spread(parts.labels[Kind.MARKED].astype(np.uint8), marks.shape)
+        numbers = spread(parts.labels[Kind.MARKED], marks.shape)
         within, every = (
             np.bincount(numbers[box][marks[box] > WHITE // 3], minlength=len(kept))
             for box in (window_of(tuple(steps)).slices, np.s_[:])
@@ -92,7 +92,10 @@ def assess(scene: Scene, steps: Sequence[Step], marks: Array | None) -> Assessme
 def _follow(shape: tuple[int, ...], steps: Sequence[Step]) -> tuple[Array, Array]:
     """For each cell: the share that is shown, and by what share its proportions have changed."""
     cell = np.divide(steps[0].before.shape, shape)
-    corners = np.indices((shape[0] + 1, shape[1] + 1)) * cell[:, None, None]
+    # Only seams make a corner's place along one axis depend on where it is along the other.
+    sparse = not any(isinstance(step, Seams) for step in steps)
+    edges = (np.arange(count + 1) * side for count, side in zip(shape, cell, strict=True))
+    corners = np.meshgrid(*edges, sparse=sparse, indexing="ij")
     shown = np.ones(shape)
     for step in steps:
         for axis in Axis:
@@ -104,7 +107,7 @@ def _follow(shape: tuple[int, ...], steps: Sequence[Step]) -> tuple[Array, Array
                 # A cell that seams have taken whole has no width, but still has a place.
                 within = (places >= 0) & (places <= step.after.length(axis))
                 share = np.where(widths > 0, inside / widths.clip(1e-9), np.delete(within, 0, axis))
-                shown *= np.delete(share, 0, axis.other)
+                shown *= share if sparse else np.delete(share, 0, axis.other)
             elif isinstance(step, Pad):
                 places += step.box.slices[axis].start
             elif isinstance(step, Scale):
@@ -115,9 +118,9 @@ def _follow(shape: tuple[int, ...], steps: Sequence[Step]) -> tuple[Array, Array
                 places[:] = np.interp(places, knots, np.r_[beyond[0], edges, beyond[1]])
             elif isinstance(step, Seams) and step.axis == axis:
                 places += _shifts(step, corners[axis.other], places)
-    heights, widths = np.diff(corners[0], axis=0), np.diff(corners[1], axis=1)
-    height = (heights[:, 1:] + heights[:, :-1]) / cell[0]
-    width = (widths[1:] + widths[:-1]) / cell[1]
+    height, width = (np.diff(corners[axis], axis=axis) / cell[axis] for axis in Axis)
+    if not sparse:
+        height, width = (height[:, 1:] + height[:, :-1]) / 2, (width[1:] + width[:-1]) / 2
     return shown, 1 - np.minimum(height, width).clip(0) / np.maximum(height, width).clip(1e-9)
 
 

@@ -1,7 +1,8 @@
 """The parts of a picture that a plan can lose or cut, and what each is worth to an editor."""
 
+from dataclasses import dataclass
 from enum import IntEnum
-from typing import NamedTuple
+from functools import cached_property
 
 import numpy as np
 
@@ -23,7 +24,8 @@ class Kind(IntEnum):
     FOCUS = 5
 
 
-class Parts(NamedTuple):
+@dataclass(frozen=True, eq=False, repr=False)
+class Parts:
     """All are numbered together, from 1. The ground is 0, and is worth nothing."""
 
     labels: Array  # A grid for each kind.
@@ -48,9 +50,9 @@ class Parts(NamedTuple):
         labels, kinds, worth = [], [Kind.OBJECT], [0.0]
         for kind, grid, value in zip(Kind, grids, values, strict=True):
             order = 1 + np.argsort(-value[1:], kind="stable")
-            numbers = np.zeros(len(value), np.intp)
+            numbers = np.zeros(len(value), np.uint8)
             numbers[order] = len(worth) + np.minimum(np.arange(len(order)), _MOST - 1)
-            labels.append(numbers[grid])
+            labels.append(numbers.take(grid))
             worth += value[order[:_MOST]].tolist()
             kinds += [kind] * len(order[:_MOST])
         return cls(np.array(labels), np.array(kinds), np.array(worth))
@@ -61,21 +63,27 @@ class Parts(NamedTuple):
 
     def worth(self, *kinds: Kind) -> Array:
         """A grid: the greatest value of a part of these kinds in each cell."""
-        return np.asarray(self.values[self.labels[list(kinds)]].max(axis=0))
+        return np.asarray(self.values.take(self.labels[list(kinds)]).max(axis=0))
+
+    @cached_property
+    def members(self) -> tuple[Array, Array]:
+        """For each cell of each part: the part's number, and the cell's flat index."""
+        places = np.flatnonzero(self.labels > 0)
+        return self.labels.take(places), places % self.labels[0].size
 
     def areas(self) -> Array:
         """By number: its cells, and at least 1, to divide by."""
-        return self.totals(np.ones(1)).clip(1)
+        return np.bincount(self.members[0], minlength=len(self.values)).clip(1)
 
     def totals(self, weights: Array) -> Array:
         """By number: the sum of a grid over its cells."""
-        every = np.broadcast_to(weights, self.labels.shape)
-        return np.bincount(self.labels.ravel(), every.ravel(), len(self.values))
+        numbers, cells = self.members
+        return np.bincount(numbers, weights.take(cells), len(self.values)).astype(float)
 
 
 def _sums(grid: Array, *weights: Array) -> list[Array]:
     """For each weight: its sum over each region. The ground's is 0."""
-    inside = np.flatnonzero(grid)
+    inside = np.flatnonzero(grid > 0)
     numbers, count = grid.ravel()[inside], grid.max() + 1
     return [np.bincount(numbers, each.ravel()[inside], count) for each in weights]
 

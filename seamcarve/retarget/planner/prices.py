@@ -5,42 +5,38 @@ is the log odds that an editor rejects it. Strain is the logarithm of a change i
 """
 
 PRICES = {
-    # Framing. Distances are shares of a side, squared.
+    # Framing.
     "scene": 2.0,  # for all of its detail
-    "off centre": 24.0,  # for where the eye goes, from the middle
-    "recomposed": 7.3,  # for that, from where the photographer put it
+    "doubt": 1.0,  # for the critic's log odds, over BEYOND_DOUBT
+    "taste": 0.8,  # and under it, where they count for ever less
     # Objects. These and the rest are times the value of the part.
-    "object lost": 2.5,
+    "object lost": 2.0,
     "object gone": 4.5,  # wholly, where there are few
-    "summit": 2.7,  # for the top of a thing, where no head says what matters most
-    "worst cut": 1.1,  # through one that the picture's own borders leave whole
-    "jammed": 0.5,  # for one that is whole, but against a border
-    # Heads and faces.
-    "head gone": 2.8,  # for the main head or face, less the best that is left
-    "headroom": 1.0,  # for a head against the top
-    "head cut": 1.0,  # through its side or its chin
+    "worst cut": 0.35,  # through one that the picture's own borders leave whole
+    "jammed": 0.59,  # for one that is whole, but against a border
+    # Faces.
     "face cut": 3.0,
-    "eyes lost": 3.3,  # for a face that is cut from above
+    "eyes lost": 6.0,  # for a face that is cut from above, or more on one side
     # Lettering.
-    "lettering lost": 3.3,
-    "lettering cut": 2.1,
+    "lettering lost": 5.2,
+    "lettering cut": 1.5,
     # The graded scale.
-    "strain": 0.14,  # for stiffness times strain squared
+    "strain": 0.18,  # for stiffness times strain squared
     # Seams.
-    "search": 1.0,  # for any at all
-    "sheared lines": 510.0,  # for their area times the slope that they are given
-    "splice": 3.7,  # for a join that shows from one end of the picture to the other
-    "spoilt": 3.7,  # for all of a part
+    "search": 1.45,  # for any at all
+    "sheared lines": 730.0,  # for their area times the slope that they are given
+    "splice": 4.2,  # for a join that shows from one end of the picture to the other
+    "spoilt": 5.5,  # for all of a part
 }
 # These are not fitted. They put in order what the user has asked for.
 RULES = {
-    "resampled": 0.05,
+    "resampled": 0.1,
     "enlarged": 3.0,
     "shrunk": 0.3,
     "plain pad": 0.02,
     "pad": 3.0,
     "lopsided": 8.0,
-    "preference": 20.0,
+    "preference": 50.0,
     "marked lost": 8.0,
     "marked cut": 4.0,
     "focus lost": 40.0,
@@ -49,13 +45,15 @@ RULES = {
     "bend": 2000.0,
     "protected": 1e6,
 }
-EVEN_ODDS = 2.1  # The cost at which the risk is a half.
+BEYOND_DOUBT = -2.5
+PADDED = 0.02  # times the critic's say in the scale, where the picture may be padded
+EVEN_ODDS = 2.5  # The cost at which the risk is a half. Under the fitted one, to miss fewer.
 
 # What a part is worth, from 0 to 1.
 DOUBTFUL, SURE = 0.15, 0.85  # An object's mean chance of being subject.
 PRINTED = 0.9  # What lettering takes from a cell's mass.
 MERE_FIGURE = 0.5  # The chance that a figure counts for, where the subject's is less.
-BY_SIZE = 0.2  # An object's value is its share of the largest one's mass, to this power.
+BY_SIZE = 0.14  # An object's value is its share of the largest one's mass, to this power.
 HEADED = 6.0  # What a head adds to a cell's mass.
 BYSTANDER = 0.3  # A head's value where it is not the subject's.
 SMALL_HEAD = 12  # cells
@@ -67,14 +65,11 @@ POINT = 0.03  # The radius of a focus that is a point, as a share of the longer 
 MAIN = 0.5  # The least value of an object that `strict` and `pad` defend.
 MINOR = 0.15  # What has less value than this may be strained.
 
-# Where the eye goes, against 1 for a cell of the subject. The last is times all the rest.
-TO_GROUND, TO_HEAD, TO_FACE, TO_FOCUS = 0.003, 8.0, 12.0, 2.0
-STANDS_OUT = 0.7  # A cell of a smaller object draws more: the ratio of their areas, to this power.
+# The scene.
 DULL = 0.15  # The interest of flat ground, where full detail has 2.
 EMPTY = 0.6  # A scene whose mean interest is under this has less to lose.
 
 # Cuts.
-SUMMIT = 8  # The top of a thing is about this part of it.
 GRAZE = 0.03  # To lose this share of a part is to cut it.
 ROOM = 0.07  # of the result's side, around a part
 
@@ -100,6 +95,7 @@ FEW_LINES = 0.15  # of a cell
 STEERING, MOST_FOR_GROUND = 0.7, 100
 SMOOTH_JOIN, BUSY_JOIN = 6, 100  # The step, in grey levels, that half shows in such ground.
 MOST_SEAMS = 0.5  # of a side
+WORST_SEAMS = 2.8  # What they may cost at most, however bad a crop would be.
 MISLED = 0.5  # Real seams are given up if they cost this much more than none.
 STEADY = 0.03  # The step between the shapes at which seams are decided on.
 WEAR = 2.0  # times stiffness, more for ground that seams have wholly strained

@@ -11,9 +11,9 @@ from seamcarve.retarget.planner.fitting import cost_of
 STRAINED = "the ground is visibly strained"
 # What can go wrong, and the terms that measure it. The rest are matters of taste.
 CAUSES = {
-    "a face is cut": ("face cut", "eyes lost", "head cut"),
-    "the main figure's head is left out": ("head gone",),
-    "the subject is cut, or crowded": ("object lost", "summit", "worst cut", "jammed"),
+    "a face is cut": ("face cut", "eyes lost"),
+    "the subject is cut, or crowded": ("doubt", "object lost", "worst cut", "jammed"),
+    "one of the subjects is left out": ("object gone",),
     "lettering is cut or left out": ("lettering lost", "lettering cut"),
     "some of what you marked is cropped": ("marked lost", "marked cut", "focus lost", "focus cut"),
     STRAINED: ("strain", "overstrain", "search", "sheared lines", "splice"),

@@ -11,6 +11,7 @@ from seamcarve.base.sizes import Axis
 from seamcarve.image.blocks import grid_any
 from seamcarve.image.canvas import Canvas
 from seamcarve.image.luma import WHITE
+from seamcarve.image.morphology import dilate
 from seamcarve.image.pixels import Array, spread
 from seamcarve.retarget.planner import prices
 from seamcarve.retarget.planner.parts import Kind, Parts
@@ -18,7 +19,7 @@ from seamcarve.retarget.subject import analyse, detector_for
 from seamcarve.retarget.subject.maps import Detector, Maps
 from seamcarve.retarget.subject.thumbnail import Preview
 
-_GRIDS = "interest", "attention", "preference", "stiffness", "lines", "colours", "protected"
+_GRIDS = "maps", "interest", "preference", "stiffness", "lines", "colours", "protected"
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -26,8 +27,8 @@ class Scene:
     """Grids that stretch over a canvas. Pairs are by the axis along which pixels would move."""
 
     parts: Parts
+    maps: Array  # What the critic sees: the detector's, and then the detail.
     interest: Array  # Each cell's share of the scene.
-    attention: Array  # Where the eye goes.
     preference: Array  # From -1 to 1, by the user's weight map.
     stiffness: Array  # A pair: how plainly strain would show.
     lines: Array  # A pair: the share of a cell on a line that sliding along the axis would break.
@@ -50,15 +51,14 @@ class Scene:
         salience = np.maximum(maps.subject, maps.figure) ** 2
         stiffness = prices.TEXTURE * texture + prices.STRUCTURE * structure + prices.SLANT * slant
         stiffness += (prices.FLAT + prices.SALIENT * salience) * grain
-        interest = (
-            prices.DULL * grain + texture.mean(axis=0) + structure.mean(axis=0)
-        ) / grain.size
-        interest /= max(interest.sum(), prices.EMPTY)  # There is less to lose in an empty scene.
+        detail = prices.DULL * grain + texture.mean(axis=0) + structure.mean(axis=0)
+        # There is less to lose in an empty scene.
+        interest = detail / max(detail.sum(), prices.EMPTY * detail.size)
         weight, protect = canvas.weight, canvas.protect
         preference = np.zeros(shape) if weight is None else _preference(weight, shape)
         protected = np.zeros(shape, bool) if protect is None else grid_any(protect, shape)
-        attention = _attention(maps, parts)
-        grids = interest, attention, preference, stiffness, found.lines, colours, protected
+        seen = np.array([*(_focused(maps, parts) if canvas.focus else maps)[:-1], detail / 2])
+        grids = seen, interest, preference, stiffness, found.lines, colours, protected
         return cls(parts, *grids, found.thumbnail.grey)
 
     @property
@@ -82,20 +82,15 @@ class Scene:
 
     def _with(self, change: Callable[[Array], Array]) -> "Scene":
         grids = {name: change(getattr(self, name)) for name in _GRIDS}
-        return replace(self, parts=self.parts._replace(labels=change(self.parts.labels)), **grids)
+        return replace(self, parts=replace(self.parts, labels=change(self.parts.labels)), **grids)
 
 
-def _attention(maps: Maps, parts: Parts) -> Array:
-    objects, areas = parts.labels[Kind.OBJECT], parts.areas()
-    areas[0] = areas[parts.of_kind(Kind.OBJECT) > 0].max(initial=1)
-    draws = np.maximum(parts.values, prices.MINOR) * (areas[0] / areas) ** prices.STANDS_OUT
-    attention: Array = prices.TO_GROUND + draws[objects] * maps.subject**2
-    attention += prices.TO_HEAD * parts.worth(Kind.HEAD) * maps.head
-    attention += prices.TO_FACE * parts.worth(Kind.FACE) * maps.face
-    attention += parts.worth(Kind.LETTERING)
-    if (focused := parts.worth(Kind.FOCUS)).any():
-        attention += focused * (prices.TO_FOCUS * attention.sum() / focused.sum())
-    return attention
+def _focused(maps: Maps, parts: Parts) -> Maps:
+    """As if what the focus picks out were the only subject, and the focus its key part."""
+    others = (parts.labels[Kind.HEAD] > 0) & (parts.worth(Kind.HEAD) < prices.MINOR)
+    picked = dilate(parts.worth(*Kind) >= prices.MINOR, 1, 1) & ~others
+    maps, focus = Maps(*maps * np.where(picked, 1, prices.UNFOCUSED)), parts.worth(Kind.FOCUS)
+    return maps._replace(subject=np.maximum(maps.subject, focus), key=np.maximum(maps.key, focus))
 
 
 def _preference(weight: Array, shape: tuple[int, ...]) -> Array:

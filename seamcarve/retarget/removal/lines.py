@@ -29,7 +29,7 @@ class Lines(NamedTuple):
         edges, facing = _edges(patches.features)
         blank = patches.features.regions.blank
         # Where the hole runs off the picture, a line cannot come out again, so more of it is read.
-        cornered = bool(blank[[0, -1]].any() or blank[:, [0, -1]].any())
+        cornered = patches.reach_border()
         ring = edges & dilated(blank, _RING * (1 + 2 * cornered) + 2)
         middle = (patches.cells.mean(axis=0) + 0.5) * patches.step
         y, x = (np.argwhere(ring) - middle).T[..., None]

@@ -37,6 +37,10 @@ class Patches(NamedTuple):
     def corners(self) -> Array:
         return np.asarray(self.cells * self.step - self.step // 2)
 
+    def reach_border(self) -> bool:
+        first, last = self.corners.min(axis=0), self.corners.max(axis=0) + self.side
+        return bool((first < self.limits[0]).any() or (last > self.limits[1]).any())
+
     def barred(self) -> Array:
         """HxW: whether the source with its corner there may not be copied, or is cut short."""
         barred = squares_with(self.features.regions.barred, self.side)

@@ -9,7 +9,7 @@ from seamcarve.base.sizes import Box, Size
 from seamcarve.image.blocks import grid_any
 from seamcarve.image.canvas import Canvas
 from seamcarve.image.pixels import Array, cells
-from seamcarve.retarget.removal.regions import dilated
+from seamcarve.retarget.removal.regions import bounds, dilated
 from seamcarve.retarget.subject import analyse, detector_for
 
 _AROUND = 3  # Cells.
@@ -31,7 +31,7 @@ class Things(NamedTuple):
 
     numbers: Array  # 0 on the ground, and a number for each object or line of lettering.
     certain: Array  # What is surely no ground: figures with heads, and the user's subject.
-    neighbours: Array  # Heads that stay, and objects that reach well clear of the marks.
+    neighbours: Array  # Heads that stay, and objects that reach clear of the marks on one side.
     heads: Array  # Those that stay. They are no ground even to a hole within them.
     going: Array  # The other heads.
     figures: Array
@@ -43,7 +43,7 @@ class Things(NamedTuple):
         # With the marked object still there, or else some of the ground would stand out instead.
         analysis = analyse(canvas, detector_for(canvas, options))
         found, maps = analysis.regions, analysis.maps
-        marked = grid_any(canvas.remove, found.heads.shape)
+        marked = grid_any(canvas.remove, found.heads.shape, bounds(canvas.remove))
         # Lettering that is on no object is a thing too.
         words = np.where(found.lettering, found.lettering + found.objects.max(), 0)
         numbers = np.where(found.objects, found.objects, words)
@@ -52,8 +52,8 @@ class Things(NamedTuple):
         figures = dilated(core, 1) & (found.objects > 0)
         certain = figures & np.isin(found.objects, found.objects[heads]) | (maps.marked > 0)
         # Next to the marks, it may as well be the marked object's own fringe.
-        clear = (found.objects > 0) & ~dilated(marked, _AROUND)
-        neighbours = heads | dilated(clear, _AROUND + 1) & (found.objects > 0)
+        beside = (found.objects > 0) & ~_around(numbers, marked)[1][numbers]
+        neighbours = heads | beside & dilated(beside & ~dilated(marked, _AROUND), _AROUND + 1)
         going, lettering = (found.heads > 0) & ~heads, found.lettering > 0
         return cls(numbers, certain, neighbours, heads, going, figures, lettering)
 
@@ -69,13 +69,9 @@ class Things(NamedTuple):
         A thing that surrounds it is its ground, as a shirt is to a stain. One that touches it may
         be a companion, or may be ground that was taken for part of the marked object.
         """
-        near = np.zeros_like(self.heads)
-        rows, columns = under(near.shape, hole, box)
-        y, x = np.nonzero(hole[box.slices])
-        near[rows[y, 0], columns[0, x]] = True
-        around = self.numbers[dilated(near, _AROUND) & ~near]
-        counts = np.bincount(around, minlength=self.numbers.max() + 1)
-        likely = counts <= _SURROUNDS * len(around)
+        near = grid_any(hole, self.numbers.shape, box)
+        counts, surrounds = _around(self.numbers, near)
+        likely = ~surrounds
         likely[0] = False
         clear = np.bincount(self.numbers[near], minlength=len(counts)) == 0
         # A thing that is only under the hole is the marked object itself.
@@ -84,6 +80,13 @@ class Things(NamedTuple):
         # A figure may be the ground of a stain, but not of another figure.
         sure |= self.heads | self.figures & ~near & self.going[near].any()
         return Subject(likely | sure, sure, self.lettering)
+
+
+def _around(numbers: Array, near: Array) -> tuple[Array, Array]:
+    """For each thing: its cells around those `near` a hole, and whether it surrounds them."""
+    around = numbers[dilated(near, _AROUND) & ~near]
+    counts = np.bincount(around, minlength=numbers.max() + 1)
+    return counts, counts > _SURROUNDS * len(around)
 
 
 def _staying(regions: Array, marked: Array) -> Array:

@@ -15,7 +15,8 @@ from seamcarve.retarget.subject.grid import Grid
 from seamcarve.retarget.subject.maps import Detector, Maps
 from seamcarve.retarget.subject.thumbnail import Preview, Thumbnail
 
-# The model's share in each map's log odds. Its patches are too coarse for small faces and print.
+# The model's share in each map's log odds. Its patches are too coarse for small faces and print,
+# and it has no map of key parts.
 _MODEL_SHARES = np.array([0.75, 0.75, 0.5, 0.5, 0, 0.4])[:, None, None]
 # What a head adds to the corners of a file's face region, and what a face leaves, in its sizes.
 _HEAD, _FACE = np.array([[(-0.1, -0.35), (0.1, 0.15)], [(0.1, 0.2), (-0.1, -0.1)]])
@@ -36,7 +37,8 @@ def model(preview: Preview) -> Maps:
 
     def blended(small: Thumbnail) -> Grid:
         ours = unet.log_odds(small.rgb)
-        return np.asarray(ours + _MODEL_SHARES * (log_odds(small.rgb, small.shape) - ours))
+        ours[:-1] += _MODEL_SHARES * (log_odds(small.rgb, small.shape) - ours[:-1])
+        return ours
 
     return _detected(preview._replace(frames=preview.frames[::2]), blended)
 
@@ -50,7 +52,7 @@ def users_map(levels: Array, preview: Preview) -> Maps:
     marks = levels > WHITE // 3
     marked = grid_any(marks, shape) | spread(marks, shape)
     within = Maps._make(each * marked for each in built_in(preview))
-    subject = np.maximum(grid_reduce(np.maximum, levels, shape, levels.dtype) / WHITE, marked / 3)
+    subject = np.maximum(grid_reduce(np.maximum, levels, shape) / WHITE, marked / 3)
     return within._replace(subject=subject, marked=marked.astype(float))
 
 
@@ -60,7 +62,8 @@ def _detected(preview: Preview, network: Callable[[Thumbnail], Grid]) -> Maps:
     maps = Maps._make(reduce(np.maximum, each) for each in zip(*frames, strict=True))
     maps.subject[preview.moving] = 1
     for corners in np.reshape(preview.faces, (-1, 2, 2)) * maps.head.shape[::-1]:
-        for grid, margins in ((maps.subject, _HEAD), (maps.head, _HEAD), (maps.face, _FACE)):
+        for grid in (maps.subject, maps.key, maps.head, maps.face):
+            margins = _FACE if grid is maps.face else _HEAD
             box = np.rint(corners + margins * (corners[1] - corners[0])).clip(0).astype(int)
             (left, top), (right, bottom) = box
             grid[top : max(bottom, top + 1), left : max(right, left + 1)] = 1

@@ -18,6 +18,7 @@ class Maps(NamedTuple):
     face: Grid  # From the eyes to the mouth.
     lettering: Grid
     outline: Grid  # Of figures and of the main things.
+    key: Grid  # What a crop must neither cut nor lose, such as a head or the front of a bus.
     marked: Grid  # 1 where the user has said that all of it counts.
 
     @classmethod

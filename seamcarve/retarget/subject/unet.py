@@ -1,4 +1,4 @@
-"""The built-in detector: a U-Net of our own. docs/detector.md is its card."""
+"""The built-in detector: a U-Net of our own. docs/internals/detector.md is its card."""
 
 import functools
 import os
@@ -17,7 +17,7 @@ AnyFeatures = TypeVar("AnyFeatures")  # That, or PyTorch's in training.
 
 # One record, with a field for each array. That loads in a fraction of the time of an archive.
 WEIGHTS = os.path.join(os.path.dirname(__file__), "unet.npy")
-MAPS = 6
+MAPS = 7
 ONE = 256  # in features
 _BLOCKS = {1: 1, 2: 2, 3: 3, 4: 2}  # by level
 STRIDES = {"stem": CELL} | {f"halve{level}": 2 for level in _BLOCKS}
@@ -28,9 +28,7 @@ _convolve = Kernel("retarget.subject.layers", "convolve")
 def log_odds(rgb: NDArray[np.uint8]) -> Grid:
     """Maps x rows x columns, with a cell for CELL pixels each way."""
     pixels, (mean, spread) = _padded(*rgb.shape), levels(rgb)
-    pixels[1:-1, 1:-1] = (
-        np.rint((np.arange(256) - mean) * (ONE / spread)).astype(np.int16).take(rgb)
-    )
+    pixels[1:-1, 1:-1] = np.rint((rgb - np.float32(mean)) * np.float32(ONE / spread))
     return np.divide(forward(_layer, pixels)[1:-1, 1:-1, :MAPS].transpose(2, 0, 1), ONE, order="C")
 
 

@@ -52,100 +52,101 @@ def misses(report, box):
 
 @case("scene")
 def the_detailed_side_of_an_empty_scene_stays():
-    return planned(48, ground=128 + 30 * GRAIN * (X > 48)).window[0] > 26
+    return planned(40, ground=128 + 30 * GRAIN * (X > 42)).window[0] > 37
 
 
-@case("off centre")
+@case("doubt")
+def a_tower_keeps_its_top():
+    return planned(height=27, subject=[(41, 6, 55, 64)], key=[(41, 6, 55, 19)]).window[1] <= 6
+
+
+@case("taste")
 def a_subject_is_brought_near_the_middle():
-    return planned(40, subject=[(20, 20, 28, 44)]).window[0] < 8
-
-
-@case("recomposed")
-def but_it_stays_on_the_side_where_the_photographer_put_it():
-    return planned(40, subject=[(20, 20, 28, 44)]).window[0] > 5
+    thing = [(31, 20, 41, 44)]
+    return planned(56, subject=thing, key=thing).window[0] < 17
 
 
 @case("object lost")
 def a_second_object_stays_if_it_can():
-    second = 77, 30, 85, 44
-    return holds(planned(60, subject=[(24, 14, 40, 50), second]), second)
+    first, second = (20, 14, 36, 50), (73, 30, 89, 46)
+    return holds(planned(75, subject=[first, second], key=[first]), second)
 
 
 @case("object gone")
 def so_does_a_small_one_far_away():
-    second = 77, 30, 79, 35
-    return holds(planned(60, subject=[(24, 14, 40, 50), second]), second)
+    first, second = (23, 14, 39, 50), (73, 30, 76, 35)
+    return holds(planned(61, subject=[first, second], key=[first]), second)
 
 
-@case("headroom")
-def a_head_has_room_above_it():
-    head = 45, 10, 51, 16
-    return holds(planned(height=32, subject=[(20, 10, 76, 64)], head=[head]), head, (0, 1, 0, 0))
-
-
-@case("summit")
-def a_tower_keeps_its_top():
-    return planned(height=32, subject=[(44, 8, 52, 64)]).window[1] <= 8.3
+def animal(left, right, width):
+    head = [(left, 24, left + 8, 32)]
+    return planned(width, subject=[(left, 24, right, 40)], head=head, key=head)
 
 
 @case("worst cut")
 def an_animal_keeps_its_tail():
-    body = 20, 24, 64, 40
-    return holds(planned(50, subject=[body], head=[(20, 24, 28, 32)]), body)
+    return holds(animal(18, 65, 49), (18, 24, 65, 40))
 
 
 @case("jammed")
 def and_has_room_behind_it():
-    body = 20, 24, 64, 40
-    return holds(planned(50, subject=[body], head=[(20, 24, 28, 32)]), body, (0, 0, 1, 0))
+    return holds(animal(15, 58, 46), (15, 24, 58, 40), (0, 0, 1, 0))
 
 
-@case("head gone")
-def the_main_head_beats_a_larger_thing():
-    head = 10, 20, 18, 30
-    return holds(planned(36, subject=[(10, 20, 18, 50), (60, 12, 84, 52)], head=[head]), head)
+def test_a_head_has_room_above_it():
+    head = 45, 10, 51, 16
+    report = planned(height=32, subject=[(20, 10, 76, 64)], head=[head], key=[head])
+    assert holds(report, head, (0, 1, 0, 0))
 
 
-@case("head cut")
-def a_bystanders_head_is_in_or_out():
-    other = 66, 20, 74, 30
-    report = planned(40, subject=[(40, 10, 56, 64)], head=[(42, 10, 54, 26), other])
-    return holds(report, other) or misses(report, other)
+def test_the_main_head_beats_a_larger_thing():
+    head, things = (10, 20, 18, 30), [(10, 20, 18, 50), (60, 12, 84, 52)]
+    assert holds(planned(36, subject=things, head=[head], key=[head]), head)
+
+
+def test_a_bystanders_head_is_in_or_out():
+    head, other = (42, 10, 54, 26), (66, 20, 74, 30)
+    report = planned(40, subject=[(40, 10, 56, 64)], head=[head, other], key=[head])
+    assert holds(report, other) or misses(report, other)
 
 
 @case("face cut")
 def a_face_is_not_sliced_to_hold_a_headline():
-    face, head = (20, 24, 44, 50), [(0, 0, 48, 64)]
-    return holds(
-        planned(40, subject=head, head=head, face=[face], lettering=[(50, 4, 62, 60)]), face
-    )
+    face, head = (18, 24, 41, 50), [(0, 0, 48, 64)]
+    report = planned(44, subject=head, head=head, face=[face], lettering=[(52, 4, 64, 60)])
+    return holds(report, face)
 
 
 @case("eyes lost")
 def the_mouth_goes_before_the_eyes():
     whole = [(24, 0, 72, 64)]
-    return planned(height=22, subject=whole, head=whole, face=[(32, 20, 64, 50)]).window[1] <= 20.5
+    return planned(height=23, subject=whole, head=whole, face=[(32, 14, 64, 44)]).window[1] <= 14.5
+
+
+def test_a_face_that_no_window_holds_is_cut_alike_on_both_sides():
+    whole = [(0, 0, 80, 64)]
+    left, _, right, _ = planned(36, subject=whole, head=whole, face=[(14, 10, 70, 56)]).window
+    assert (left + right) / 2 == pytest.approx(42, abs=3)
 
 
 @case("lettering lost")
 def a_headline_stays_beside_a_portrait():
-    words = 18, 4, 34, 20
-    return holds(
-        planned(60, subject=[(60, 20, 76, 64)], head=[(62, 20, 74, 34)], lettering=[words]), words
-    )
+    words, head = (24, 4, 40, 20), [(62, 20, 74, 34)]
+    report = planned(57, subject=[(60, 20, 76, 64)], head=head, key=head, lettering=[words])
+    return holds(report, words)
 
 
 @case("lettering cut")
 def a_watermark_is_whole_or_gone():
-    words = 65, 58, 81, 61
-    report = planned(40, subject=[(40, 10, 56, 50)], lettering=[words])
+    words = 66, 58, 79, 61
+    report = planned(47, subject=[(40, 10, 56, 64)], key=[(42, 10, 54, 26)], lettering=[words])
     return holds(report, words) or misses(report, words)
 
 
 @case("strain")
 def texture_is_not_strained_to_its_limit_for_a_little_more_of_it():
-    left, _, right, _ = planned(48, method="auto").window
-    return right - left < 70
+    left, _, right, _ = planned(43, method="auto").window
+    return right - left < 54
 
 
 def seams_between(ground, more=(), width=80):
@@ -160,7 +161,7 @@ def test_seams_take_what_hides_them():
 
 @case("search")
 def seams_are_not_risked_for_a_trifle():
-    return planned(68, method="auto", subject=[(8, 20, 30, 44), (60, 20, 88, 44)]).seams == 0
+    return planned(68, method="auto", subject=[(5, 20, 30, 44), (60, 20, 92, 44)]).seams == 0
 
 
 @case("sheared lines")
@@ -170,12 +171,12 @@ def seams_do_not_break_upright_lines():
 
 @case("splice")
 def seams_do_not_join_unlike_tones():
-    return seams_between(128 + 3 * GRAIN + 2 * (X - Y - 16).clip(-12, 12), width=75) < CELL * 21
+    return seams_between(128 + 3 * GRAIN + 5 * (X - Y - 16).clip(-12, 12), width=74) < CELL * 22
 
 
 @case("spoilt")
 def seams_do_not_eat_lettering():
-    lesser = [(4 + y, y, 28 + y, y + 1) for y in range(30, 40)]
+    lesser = [(4 + y, y, 28 + y, y + 1) for y in range(18, 55)]
     return seams_between(128 + 5 * GRAIN, more=lesser) == 0
 
 

@@ -208,3 +208,10 @@ def test_a_wire_carries_on_to_the_border(slope):
     image = np.where(wire[..., None], np.uint8(120), grainy(np.full((300, 400, 1), 160.0), 3))
     result = fill(image, box=(300, 70, 100, 160), subject=np.zeros((300, 400)))
     assert np.mean(result[70:230, 300:][wire[70:230, 300:]] < 140) > 0.85
+
+
+def test_a_stain_on_an_object_loses_its_halo_too():
+    ground = seascape(360, 600)
+    shirt, stain = box_mask(ground, 150, 60, 300, 240), box_mask(ground, 280, 160, 30, 30)
+    image = pasted(pasted(ground, shirt, SEA), near(stain, 2))
+    assert redness(fill(image, stain, subject=shirt)).max() < 0

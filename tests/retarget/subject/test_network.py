@@ -32,12 +32,13 @@ def plain_layer(name, source, start=None):
 def test_equals_plain_numpy(rows, columns):
     rgb = skimage.data.astronaut()[50:, 150:][: 4 * rows, : 4 * columns]
     mean, spread = unet.levels(rgb)
-    expected = unet.forward(plain_layer, rounded((rgb - mean) / spread)).transpose(2, 0, 1)
+    pixels = np.rint((rgb - np.float32(mean)) * np.float32(unet.ONE / spread)) / unet.ONE
+    expected = unet.forward(plain_layer, pixels).transpose(2, 0, 1)
     np.testing.assert_array_equal(unet.log_odds(rgb), expected)
 
 
 def test_chances_are_the_logistic_of_the_odds():
-    odds = np.linspace(-60, 60, 6 * 200).reshape(6, 1, -1)
+    odds = np.linspace(-60, 60, 7 * 200).reshape(7, 1, -1)
     maps = Maps.of(odds)
-    np.testing.assert_allclose(maps[:6], expit(odds), atol=0.01)
+    np.testing.assert_allclose(maps[:7], expit(odds), atol=0.01)
     assert not maps.marked.any()

@@ -30,8 +30,8 @@ def straight_runs(
         while done < size:
             here = queue[at(done)]
             done += 1
-            for neighbour in range(9):
-                there = at(here + (neighbour // 3 - 1) * stride + neighbour % 3 - 1)
+            for side in range(4):  # Edges are too thick to touch only at corners.
+                there = at(here + (stride if side & 2 else 1) * (1 if side & 1 else -1))
                 x, y = gx[there], gy[there]
                 # Within 22 degrees of the region's mean direction. A branch would be mispredicted.
                 joins = free[there] & (5 * abs(x * ny - y * nx) < 2 * (x * nx + y * ny))

@@ -23,6 +23,7 @@ def test_it_gives_every_map():
         "figure",
         "head",
         "face",
+        "key",
     ]
     assert maps.outline.max() > 0.5
 
