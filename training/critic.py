@@ -26,7 +26,7 @@ from seamcarve.retarget.planner.windows import Windows
 from training import data
 
 VERDICTS = Path(__file__).with_name("verdicts.jsonl")
-WINDOWS, HIDDEN, BATCH = 4, 64, 128
+WINDOWS, HIDDEN, BATCH = 4, 128, 128
 _BLANK = torch.tensor([0, 0.1, 0.05, 0.1, 0, 0.25, 0.1, 0.15])  # How often, by map.
 _WHOLE = 0.3  # How much it counts that the whole picture is fit, which no judge was asked.
 
@@ -120,7 +120,7 @@ def loss(odds, jobs):
     return (0.6 * pairs.sum() + alone) / len(odds)
 
 
-def trained(jobs, epochs=30, rate=5e-3, decay=0.5):
+def trained(jobs, epochs=30, rate=5e-3, decay=0.8):
     torch.manual_seed(0)
     model = Critic(jobs)
     batches = [b for _ in range(epochs) for b in torch.randperm(len(jobs.axis)).split(BATCH)]

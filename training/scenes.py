@@ -13,7 +13,7 @@ import torch
 from seamcarve.retarget.subject.unet import levels
 from training import boxes, data, drawings, targets
 from training.drawings import between, chance, colour, painted
-from training.targets import FACE, FIGURE, HEAD, KEY, LETTERING, OUTLINE, SUBJECT
+from training.targets import FACE, HEAD, KEY, LETTERING, OUTLINE, SUBJECT
 
 SHAPES = [(256, 384)] * 3 + [(288, 384), (224, 384), (384, 256), (384, 288)]
 _NO_FACES = np.zeros((0, 15))
@@ -51,7 +51,7 @@ class Scenes(torch.utils.data.IterableDataset):
             kinds = labels[name]["things"][:2, 5]
             rare = name.startswith("unsplash") or np.isin(kinds, targets.VEHICLES).any()
             rare |= any(letter == "H" for letter, _ in labels[name]["boxes"])
-            liveliness.append(1 + 0.8 * (maps[..., FIGURE].max() > 200) + 1.5 * rare)
+            liveliness.append(1 + 0.6 * min(len(photo.faces), 4) + 1.5 * rare)
         aspects = np.log([np.divide(*photo.rgb.shape[:2]) for photo in self.photos])
         self.odds = {
             shape: np.cumsum(liveliness * np.exp(-2 * abs(aspects - np.log(np.divide(*shape)))))
@@ -89,7 +89,7 @@ class Scenes(torch.utils.data.IterableDataset):
             ground = maps[..., SUBJECT] < 150
             rgb = painted(rgb, cv2.resize(np.uint8(255 * ground), size), colour())
             maps[ground], natural[:] = 0, 0
-        if chance(0.1):
+        if chance(0.2):
             for _ in range(random.randint(1, 4)):
                 self._add_portrait(rgb, maps, natural)
         if kind != "drawing" and chance(0.2):
@@ -130,7 +130,7 @@ class Scenes(torch.utils.data.IterableDataset):
         alpha = part[..., HEAD] if chance(0.5) else np.full(part.shape[:2], 255, np.uint8)
         cutout = Cutout(pixels, cv2.resize(alpha, pixels.shape[1::-1]), part)
         centre = np.multiply(rgb.shape[1::-1], (uniform(0.05, 0.95), uniform(0.1, 0.9)))
-        _paste(cutout, between(9, 40) / down, centre, rgb, maps, natural)
+        _paste(cutout, between(9, 56) / down, centre, rgb, maps, natural)
 
     def _lettered(self, rgb, maps):
         height, width = rgb.shape[:2]

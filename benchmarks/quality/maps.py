@@ -69,8 +69,8 @@ def summary(scores):
     row = {}
     for name in scores[0]:
         values = np.array([value for each in scores for value in each[name]])
-        if values.dtype == bool:
-            row[name] = f"{values.sum()} of {len(values)}"
+        if values.dtype == bool or not len(values):
+            row[name] = f"{int(values.sum())} of {len(values)}"
         else:
             row[name] = values.sum() if values.dtype.kind == "i" else f"{values.mean():.1%}"
     return row

@@ -12,7 +12,7 @@ from seamcarve.retarget.planner.scene import Scene
 from seamcarve.retarget.planner.windows import Windows, between, running
 
 Terms = dict[str, Array]  # By the name of a price: its amount in each of several plans.
-_STRIDE = 4
+_STRIDE = 3
 
 
 class Sums(NamedTuple):

@@ -93,8 +93,9 @@ def _of_objects(objects: Array, found: Analysis) -> Array:
     maps = found.maps
     chance = np.maximum(maps.subject, prices.MERE_FIGURE * maps.figure)
     mass = chance * (1 + prices.HEADED * maps.head) * (1 - prices.PRINTED * maps.lettering)
-    chances, squares, masses = _sums(objects, chance, chance**2, mass)
-    sure = (squares / (chances + 1e-9) - prices.DOUBTFUL) / (prices.SURE - prices.DOUBTFUL)
+    # Its surest cells say most, or a thin thing, which is all rim, would always be doubtful.
+    weights, chances, masses = _sums(objects, chance**4, chance**5, mass)
+    sure = (chances / (weights + 1e-9) - prices.DOUBTFUL) / (prices.SURE - prices.DOUBTFUL)
     sure = sure.clip(0, 1)
     sizes = masses / max((masses * sure).max(), 1e-9)
     return np.asarray(sure * np.minimum(sizes, 1) ** prices.BY_SIZE)

@@ -53,7 +53,7 @@ EVEN_ODDS = 2.5  # The cost at which the risk is a half. Under the fitted one, t
 DOUBTFUL, SURE = 0.15, 0.85  # An object's mean chance of being subject.
 PRINTED = 0.9  # What lettering takes from a cell's mass.
 MERE_FIGURE = 0.5  # The chance that a figure counts for, where the subject's is less.
-BY_SIZE = 0.14  # An object's value is its share of the largest one's mass, to this power.
+BY_SIZE = 0.1  # An object's value is its share of the largest one's mass, to this power.
 HEADED = 6.0  # What a head adds to a cell's mass.
 BYSTANDER = 0.3  # A head's value where it is not the subject's.
 SMALL_HEAD = 12  # cells
@@ -74,7 +74,7 @@ GRAZE = 0.03  # To lose this share of a part is to cut it.
 ROOM = 0.07  # of the result's side, around a part
 
 # Strain. No column's stiffness times its strain squared passes LIMIT, if there is another way.
-LIMIT = 5.0
+LIMIT = 6.0
 TENSIONS = 0, 0.2, 0.4, 0.7, 1  # The shares of that limit that are tried.
 FLAT, TEXTURE, STRUCTURE, SLANT, SALIENT = 0.1, 20.0, 40.0, 45.0, 200.0  # Stiffness, at most.
 MOST_GIVE = 11.0  # times its width, however flat it is

@@ -23,7 +23,7 @@ class _Bar(NamedTuple):
 
 _SUBJECT = _Bar(0.42, 0.5, 2)
 _FIGURE = _Bar(0.5, 0.8, 2)
-_HEAD = _Bar(0.25, 0.5, 1)
+_HEAD = _Bar(0.25, 0.52, 1)
 _FACE = _Bar(0.3, 0.45, 1)
 _LETTERING = _Bar(0.2, 0.5, 2)
 _RIM = 0.15  # Tips and outlines fill no cell, so less is asked of the cells around an object.

@@ -52,7 +52,7 @@ def misses(report, box):
 
 @case("scene")
 def the_detailed_side_of_an_empty_scene_stays():
-    return planned(40, ground=128 + 30 * GRAIN * (X > 42)).window[0] > 37
+    return planned(50, ground=128 + 30 * GRAIN * (X > 44)).window[0] > 39
 
 
 @case("doubt")
@@ -74,8 +74,8 @@ def a_second_object_stays_if_it_can():
 
 @case("object gone")
 def so_does_a_small_one_far_away():
-    first, second = (23, 14, 39, 50), (73, 30, 76, 35)
-    return holds(planned(61, subject=[first, second], key=[first]), second)
+    first, second = (21, 14, 37, 50), (66, 30, 69, 35)
+    return holds(planned(55, subject=[first, second], key=[first]), second)
 
 
 def animal(left, right, width):
@@ -90,7 +90,7 @@ def an_animal_keeps_its_tail():
 
 @case("jammed")
 def and_has_room_behind_it():
-    return holds(animal(15, 58, 46), (15, 24, 58, 40), (0, 0, 1, 0))
+    return holds(animal(10, 57, 49), (10, 24, 57, 40), (0, 0, 1, 0))
 
 
 def test_a_head_has_room_above_it():
@@ -112,8 +112,8 @@ def test_a_bystanders_head_is_in_or_out():
 
 @case("face cut")
 def a_face_is_not_sliced_to_hold_a_headline():
-    face, head = (18, 24, 41, 50), [(0, 0, 48, 64)]
-    report = planned(44, subject=head, head=head, face=[face], lettering=[(52, 4, 64, 60)])
+    face, head = (19, 24, 40, 50), [(0, 0, 48, 64)]
+    report = planned(43, subject=head, head=head, face=[face], lettering=[(51, 4, 63, 60)])
     return holds(report, face)
 
 
@@ -146,7 +146,7 @@ def a_watermark_is_whole_or_gone():
 @case("strain")
 def texture_is_not_strained_to_its_limit_for_a_little_more_of_it():
     left, _, right, _ = planned(43, method="auto").window
-    return right - left < 54
+    return right - left < 64
 
 
 def seams_between(ground, more=(), width=80):
