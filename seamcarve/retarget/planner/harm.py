@@ -95,7 +95,7 @@ def _follow(shape: tuple[int, ...], steps: Sequence[Step]) -> tuple[Array, Array
     # Only seams make a corner's place along one axis depend on where it is along the other.
     sparse = not any(isinstance(step, Seams) for step in steps)
     edges = (np.arange(count + 1) * side for count, side in zip(shape, cell, strict=True))
-    corners = np.meshgrid(*edges, sparse=sparse, indexing="ij")
+    corners: Sequence[Array] = np.meshgrid(*edges, sparse=sparse, indexing="ij")
     shown = np.ones(shape)
     for step in steps:
         for axis in Axis:
