@@ -94,8 +94,8 @@ def _follow(shape: tuple[int, ...], steps: Sequence[Step]) -> tuple[Array, Array
     cell = np.divide(steps[0].before.shape, shape)
     # Only seams make a corner's place along one axis depend on where it is along the other.
     sparse = not any(isinstance(step, Seams) for step in steps)
-    edges = (np.arange(count + 1) * side for count, side in zip(shape, cell, strict=True))
-    corners: Sequence[Array] = np.meshgrid(*edges, sparse=sparse, indexing="ij")
+    lattice = (np.arange(count + 1) * side for count, side in zip(shape, cell, strict=True))
+    corners = np.meshgrid(*lattice, sparse=sparse, indexing="ij")
     shown = np.ones(shape)
     for step in steps:
         for axis in Axis:
