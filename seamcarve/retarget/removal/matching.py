@@ -86,7 +86,9 @@ def _pool(cells: Array, costs: Array, reach: int, more: Array) -> Array:
         maps = np.array([maps[groups == each].sum(axis=0) for each in range(len(cells))])
         found.append(_minima(maps.copy(), count))
         count = min(count * 2, _MOST_MINIMA)
-    return np.unique(np.concatenate(found), axis=0)
+    pooled = np.zeros((side, side), bool)
+    pooled[*np.concatenate(found).T] = True
+    return np.argwhere(pooled)
 
 
 def _minima(maps: Array, count: int) -> Array:

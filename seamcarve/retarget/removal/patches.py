@@ -117,7 +117,8 @@ class Patches(NamedTuple):
         sources = (corners[:, None, None] + offsets).clip(0, planes.shape[1:] - shape)
         blocks = np.empty((2, count, len(planes) * shape.prod()), np.int16)
         sums = np.empty((len(patches), count, count), np.int32)
-        _OVERLAPS(planes, sources, *shape, blocks, sums)
+        pixels = planes.transpose(1, 2, 0).reshape(planes.shape[1], -1)
+        _OVERLAPS(pixels, sources, shape[0], blocks, sums)
         return _cost(sums, np.float32(shape.prod()))
 
 

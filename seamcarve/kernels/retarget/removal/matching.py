@@ -40,21 +40,21 @@ def compare(
 
 
 @jit
-def overlaps(
-    features: Array, sources: Array, rows: int, columns: int, blocks: Array, out: Array
-) -> None:
-    """`out[n, i, j]`: how the blocks with corners `sources[n, 0, i]` and `[n, 1, j]` differ."""
+def overlaps(pixels: Array, sources: Array, rows: int, blocks: Array, out: Array) -> None:
+    """`out[n, i, j]`: how the blocks with corners `sources[n, 0, i]` and `[n, 1, j]` differ.
+
+    A row of `pixels` has the features of each pixel in turn, so a block's row is one run.
+    """
     count, length = blocks.shape[1:]
+    run = length // rows
     for pair in range(len(sources)):
         for side in range(2):
             for choice in range(count):
                 top, left = sources[pair, side, choice, 0], sources[pair, side, choice, 1]
-                block, filled = blocks[side, choice], 0
-                for plane in range(_PLANES):
-                    for row in range(top, top + rows):
-                        for column in range(columns):
-                            block[at(filled + column)] = features[plane, at(row), at(left + column)]
-                        filled += columns
+                for row in range(rows):
+                    block, line = blocks[side, choice], pixels[top + row]
+                    for each in range(run):
+                        block[at(row * run + each)] = line[at(left * _PLANES + each)]
         for i in range(count):
             for j in range(count):
                 total = np.int32(0)
