@@ -7,6 +7,8 @@ from scipy import ndimage
 from seamcarve.image.pixels import spread
 from seamcarve.image.raster import Raster
 from seamcarve.retarget.subject import analyse
+from seamcarve.retarget.subject.maps import Maps
+from seamcarve.retarget.subject.objects import Regions
 
 
 def heads_in(picture):
@@ -91,3 +93,22 @@ def test_figures_that_touch_are_separate_objects(shared):
     child_and_man = np.asarray(Image.open(shared / "retargetme/67.jpg"))
     objects = spread(analyse(Raster([child_and_man])).regions.objects, (100, 100))
     assert 0 != objects[70, 25] != objects[50, 75] != 0
+
+
+def standing_figure():
+    maps = Maps(*np.zeros((len(Maps._fields), 60, 60)))
+    maps.subject[5:55, 10:30] = maps.figure[5:55, 10:30] = maps.head[5:20, 10:30] = 0.9
+    return maps
+
+
+def test_a_hat_is_not_another_figure():
+    maps = standing_figure()
+    maps.outline[8:10] = 0.9  # Its brim.
+    assert Regions.of(maps).objects.max() == 1
+
+
+@pytest.mark.parametrize(("figure", "count"), [(0.3, 1), (0.02, 2)])
+def test_a_thing_is_parted_from_a_figure_but_doubtful_clothes_are_not(figure, count):
+    maps = standing_figure()
+    maps.figure[30:55, 10:30] = figure
+    assert Regions.of(maps).objects.max() == count
