@@ -9,6 +9,8 @@ from seamcarve.image.canvas import Canvas
 
 
 class Report(NamedTuple):
+    """How a picture got to its size, in the fields of `--json`. `on_report` is given one."""
+
     # Columns and rows, added together.
     seams: int
     cropped: int

@@ -15,7 +15,7 @@ from seamcarve.image.padding import Fill
 from seamcarve.image.pixels import Array
 from seamcarve.retarget.planner import prices
 from seamcarve.retarget.planner.framing import Framing, Terms
-from seamcarve.retarget.planner.harm import is_harmed
+from seamcarve.retarget.planner.harm import is_harmed, is_main
 from seamcarve.retarget.planner.prices import PRICES, RULES
 from seamcarve.retarget.planner.scene import Scene
 from seamcarve.retarget.planner.straining import Strain
@@ -180,7 +180,8 @@ class Fitter(NamedTuple):
         if not goal.crop:
             possible &= windows.edges[row, -1] < windows.length * 1.001
         if goal.whole:
-            harmed = is_harmed(long.framing.parts, np.add(*long.framing.lost(windows)))
+            parts, lost = long.framing.parts, np.add(*long.framing.lost(windows))
+            harmed = is_harmed(parts, lost) | (lost[:, is_main(parts)] > prices.GRAZE).any(axis=1)
             possible &= ~harmed & (terms["overstrain"] == 0) & (terms["bend"] < 0.01)
         return Fits(terms, possible, goal, axis, windows, scales, others)
 
@@ -197,7 +198,7 @@ class Fitter(NamedTuple):
         if scales.min() < goal.natural < most:
             scales = np.append(scales, goal.natural)
         scales[abs(scales / goal.natural - 1) < 1e-9] = goal.natural
-        return np.unique(scales)[::-1]
+        return np.array(sorted({*scales}, reverse=True))  # np.unique takes 6 ms to load.
 
 
 def _tensions(side: Side, ratios: Array, goal: Goal, axis: Axis) -> Array:

@@ -44,6 +44,7 @@ def _broken(parts: Parts, lost: Array) -> tuple[Array, ...]:
     cut = (lost > 1 - _WHOLE) & ~gone
     heads, lettering = parts.of_kind(Kind.HEAD, Kind.FACE), parts.of_kind(Kind.LETTERING)
     subject = is_main(parts) | (lettering >= prices.MAIN)
+    subject |= parts.of_kind(Kind.OBJECT) >= prices.MISSED
     return cut & is_main(parts), gone & subject, cut & (heads > 0), cut & (lettering > 0)
 
 

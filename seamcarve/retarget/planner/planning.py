@@ -11,7 +11,7 @@ from seamcarve.base.progress import Progress, ignore, portion, share
 from seamcarve.base.sizes import Shares, Size
 from seamcarve.image.canvas import Canvas, Harm, Step
 from seamcarve.image.steps import Scale
-from seamcarve.retarget.planner import risk
+from seamcarve.retarget.planner import prices, risk
 from seamcarve.retarget.planner.bars import inside_bars, within
 from seamcarve.retarget.planner.candidates import Candidate, Candidates
 from seamcarve.retarget.planner.harm import assess
@@ -108,7 +108,8 @@ class Planner:
         progress(0.2)
         for candidate in self.candidates.in_order(goal, portion(progress, 0.2, 0.9)):
             plan = candidate and self.in_pixels(candidate)
-            if plan and not plan.faults:
+            # What `strict` lets go can still be a figure's feet.
+            if plan and not plan.faults and (plan.harm.kept or 0) >= 1 - prices.GRAZE:
                 return plan
             best = best or plan
         if best:

@@ -63,6 +63,7 @@ UNFOCUSED = 0.12  # times the value of what is not under a focus
 CARRIED = 0.5  # The same, for a head on the object that is.
 POINT = 0.03  # The radius of a focus that is a point, as a share of the longer side.
 MAIN = 0.5  # The least value of an object that `strict` and `pad` defend.
+MISSED = 0.35  # They keep one of this value too, such as a far figure, though it may be cut.
 MINOR = 0.15  # What has less value than this may be strained.
 
 # The scene.

@@ -55,6 +55,6 @@ def way_out(options: RetargetOptions) -> str:
     ways = {
         "add --focus to say what matters": options.crop and options.focus is None,
         "drop --no-crop": not options.crop,
-        "add --pad blur to keep it all": options.method == "auto" and not options.pad,
+        "add --pad blur to keep the subject whole": options.method == "auto" and not options.pad,
     }
     return ", or ".join(way for way, helps in ways.items() if helps) or "ask for another shape"

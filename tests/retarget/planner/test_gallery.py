@@ -14,6 +14,7 @@ WALKER, CASTLE = (75, 458, 14, 46), (515, 30, 285, 480)
 # Where the ground would have to streak, a subject stays whole only by padding.
 CASES = [
     ("castle", {"aspect": "1:1"}, [WALKER, CASTLE]),
+    ("castle", {"aspect": "4:5", "pad": "blur", "strict": True}, [WALKER, CASTLE]),
     ("castle", {"width": 400, "protect_box": WALKER}, [WALKER, CASTLE]),
     ("beach", {"aspect": "4:5"}, [(126, 50, 14, 60), (170, 130, 12, 8), (303, 212, 30, 18)]),
     ("elephant", {"aspect": "16:9", "height": 700, "pad": "blur"}, [(200, 230, 200, 380)]),
