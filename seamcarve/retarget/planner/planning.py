@@ -38,7 +38,10 @@ def auto(
     """The canvas at each size in turn. Each is what it would be if it were the only size."""
     planner = Planner(canvas, options)
     for part, size in enumerate(sizes):
-        yield planner.resize(size, share(progress, part, len(sizes)))
+        plan = planner.plan(size, share(progress, part, len(sizes)))
+        if part == len(sizes) - 1:
+            del planner  # A search's tables are larger than the picture.
+        yield plan.carried_out()
 
 
 class Planner:
@@ -78,11 +81,14 @@ class Planner:
 
     def resize(self, size: Size, progress: Progress = ignore) -> Canvas:
         """The canvas at exactly `size`."""
+        return self.plan(size, progress).carried_out()
+
+    def plan(self, size: Size, progress: Progress) -> Plan:
         plan = self._scaled(self._original, size) or self._scaled(self.canvas, size)
         plan = plan or self._best(size, progress)
         if self._options.strict and plan.faults:
             raise risk.refusal(", and ".join(plan.faults), self._options)
-        return plan.carried_out()
+        return plan
 
     def in_pixels(self, candidate: Candidate) -> Plan | None:
         """None if protection rules it out."""
