@@ -1,7 +1,8 @@
 """Fill a hole with patches of the picture's own ground, part by part."""
 
 from dataclasses import replace
-from itertools import count
+from itertools import count, islice
+from math import prod
 from typing import NamedTuple
 
 import numpy as np
@@ -28,6 +29,8 @@ _STEP = 4  # Pixels from one patch to the next, at the scale of the search.
 _MOST_PATCHES = 500
 _LEAST_REACH, _MOST_REACH = 40, 110  # At that scale too.
 _MANY_PARTS, _THIN_REACH = 8, 16  # A fence, or rain: every patch has the answer beside it.
+_BULK = 4  # So such a hole takes larger parts, since each has a fixed cost.
+_LEEWAY = 4  # A sharp step along a wire shows more than a short blur.
 _BORDER = 1 / 128  # Of the longer side. A frame or a scanner's edge lies here.
 
 
@@ -41,8 +44,10 @@ def inpaint(canvas: Canvas, things: Things, progress: Progress) -> Canvas:
         for frame in canvas.frames:
             protect = protect | ~np.isfinite(np.atleast_3d(frame)).all(axis=2) & ~hole
     picture = canvas.alike(*painted_out(canvas, hole))
-    boxes = list(parts(hole, bounds(hole)))
-    work = _Work(picture, things, hole, hole.copy(), protect, thickness, len(boxes))
+    boxes = list(islice(parts(hole, bounds(hole)), _MANY_PARTS + 1))
+    if many := len(boxes) > _MANY_PARTS:
+        boxes = list(parts(hole, bounds(hole), _BULK))
+    work = _Work(picture, things, hole, hole.copy(), protect, thickness, many)
     ends = np.cumsum([0] + [np.count_nonzero(hole[box.slices]) for box in boxes])
     flaws = [
         work.fill(box, portion(progress, *(ends[number : number + 2] / ends[-1]).tolist()))
@@ -59,7 +64,7 @@ class _Work(NamedTuple):
     pending: Array  # What of the hole is yet to be filled.
     protect: Array
     thickness: int
-    parts: int
+    many: bool  # parts
 
     def fill(self, box: Box, progress: Progress) -> Flaws:
         """Fill the part of the hole within `box`."""
@@ -68,29 +73,30 @@ class _Work(NamedTuple):
         y, x = np.ogrid[near.slices]
         origins = y * picture.width + x
         inner = box._replace(x=box.x - near.x, y=box.y - near.y)
+        thin = self.many and _is_thin(self.hole[box.slices])
         if self.thickness > 1:  # A hairline has no room for detail, so it is smoothed over.
-            origins[inner.slices] += self._shifts(box, portion(progress, 0, 0.6))
+            origins[inner.slices] += self._shifts(box, thin, portion(progress, 0, 0.6))
         joins = Joins.of(origins, self.pending)
         self.pending[box.slices] = False
         pending = self.pending[near.slices]
         roles = Roles(free & ~pending, pending, self.protect[near.slices])
         reach = 4 * max(box.width, box.height)
-        frames, flaws = levelled(
-            picture, joins, roles, self.things, reach, portion(progress, 0.6, 1)
-        )
+        rest, leeway = portion(progress, 0.6, 1), _LEEWAY if thin else 1
+        frames, flaws = levelled(picture, joins, roles, self.things, reach, rest, leeway)
         for frame, pixels in zip(picture.frames, frames, strict=True):
             frame[near.slices] = pixels
         return flaws
 
-    def _shifts(self, box: Box, progress: Progress) -> Array:
+    def _shifts(self, box: Box, thin: bool, progress: Progress) -> Array:
         """For each pixel of the box, how much higher the flat index of its source is."""
         picture, region = self.picture, self.hole[box.slices]
-        scale, factor = _scales(region)
-        cell, step, thickness = scale * factor * _STEP, factor * _STEP, depth(region)
-        reach = min(_MOST_REACH, _LEAST_REACH + 3 * thickness // (scale * factor))
-        search = matched
-        if self.parts > _MANY_PARTS and thickness <= 2 * cell:
-            reach, search = _THIN_REACH, matched_nearby
+        scale, factor = _scales(region, _MOST_PATCHES * (_BULK if thin else 1))
+        if thin:  # It may cross the picture's frame, and must carry that through.
+            search, reach, border = matched_nearby, _THIN_REACH, 0.0
+        else:
+            reach = min(_MOST_REACH, _LEAST_REACH + 3 * depth(region) // (scale * factor))
+            search, border = matched, max(picture.size) * _BORDER
+        cell, step = scale * factor * _STEP, factor * _STEP
         x, y, width, height = with_margin(box, (reach // _STEP + 2) * cell, picture.size)
         # The window's small pixels line up with the box's, and so do its cells once it is padded.
         left, top = (box.x - x) % scale, (box.y - y) % scale
@@ -103,8 +109,9 @@ class _Work(NamedTuple):
         regions = self._regions(window, scale, self.things.subject(self.hole, box), margins)
         fine, coarse = Features.pyramid(colours, regions, factor)
 
-        border = max(picture.size) * _BORDER / scale + 1
-        limits = np.array([before + border, before + shape - border])
+        start = np.array([window.y, window.x])
+        inside = np.array([border - start, picture.size.shape - start - border]) / scale
+        limits = before + inside.clip(0, shape) + [[1], [-1]]
         cells = np.argwhere(block_any(region, cell)) + (before + corner) // step
         offsets = search(Patches(coarse, _STEP, cells, limits / factor), reach, progress) * factor
         patches = Patches(fine, step, cells, limits)
@@ -132,14 +139,18 @@ class _Work(NamedTuple):
         )
 
 
-def _scales(region: Array) -> tuple[int, int]:
+def _is_thin(region: Array) -> bool:
+    return depth(region) <= 2 * _STEP * prod(_scales(region, _BULK * _MOST_PATCHES))
+
+
+def _scales(region: Array, most: int) -> tuple[int, int]:
     """How many times smaller patches are aligned, and how many times more they are looked for."""
-    least = int(np.sqrt(np.count_nonzero(region) / _MOST_PATCHES) / _STEP)
+    least = int(np.sqrt(np.count_nonzero(region) / most) / _STEP)
     # In rising order of their product, with aligning as fine as it can be.
     options = ((scale, factor) for scale in count(1) for factor in (1, 2, 3, 4))
     return next(
         (scale, factor)
         for scale, factor in options
         if scale * factor >= max(least, 4 * scale - 3)
-        and np.count_nonzero(block_any(region, scale * factor * _STEP)) <= _MOST_PATCHES
+        and np.count_nonzero(block_any(region, scale * factor * _STEP)) <= most
     )

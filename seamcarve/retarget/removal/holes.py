@@ -58,8 +58,11 @@ def painted_out(canvas: Canvas, hole: Array) -> list[Array]:
     return frames
 
 
-def parts(hole: Array, box: Box) -> Iterator[Box]:
-    """Boxes that hold the hole between them: one for each piece, or several if it is thin."""
+def parts(hole: Array, box: Box, bulk: int = 1) -> Iterator[Box]:
+    """Boxes that hold the hole between them: one for each piece, or several if it is thin.
+
+    Each may hold `bulk` times as much as is usual.
+    """
     tight = bounds(hole[box.slices])
     box = tight._replace(x=box.x + tight.x, y=box.y + tight.y)
     region = hole[box.slices]
@@ -73,7 +76,7 @@ def parts(hole: Array, box: Box) -> Iterator[Box]:
     if gap <= 2 * (thickness + _LEAST_CELL):
         cells = block_any(region, max(thickness, _LEAST_CELL))
         # Levelling takes time for the whole box, however little of it is hole.
-        if np.count_nonzero(cells) <= _MOST_CELLS and cells.size <= 8 * _MOST_CELLS:
+        if max(int(cells.sum()), cells.size // 8) <= bulk * _MOST_CELLS:
             yield box
             return
         axis = Axis(box.width > box.height)
@@ -84,4 +87,4 @@ def parts(hole: Array, box: Box) -> Iterator[Box]:
     else:
         halves = Box(x, y, width, cut), Box(x, y + cut, width, height - cut)
     for half in halves:
-        yield from parts(hole, half)
+        yield from parts(hole, half, bulk)

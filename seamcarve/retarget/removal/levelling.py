@@ -65,7 +65,8 @@ def levelled(
     for number, (pixels, step) in enumerate(zip(gathered, steps, strict=True)):
         changes = np.zeros((source.channels, *shape), np.float32)
         for channel, change in enumerate(changes):
-            np.add.at(change.ravel(), joins.pairs, np.outer([1, -1], step[:, channel] * weights))
+            pulls = np.outer([1, -1], step[:, channel] * weights)
+            change.ravel()[:] = np.bincount(joins.pairs.ravel(), pulls.ravel(), change.size)
             part = share(progress, number * len(changes) + channel, len(steps) * len(changes))
             change[:] = equation.solve(change, part)
         tones.add(pixels, changes)

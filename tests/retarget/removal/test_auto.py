@@ -3,6 +3,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import Image, ImageDraw, ImageFilter, ImageFont
+from scipy import ndimage
 
 import seamcarve
 from seamcarve.views.colours import FILLED
@@ -71,6 +72,16 @@ def test_a_fence_is_removed_better_than_by_a_blur(samples):
     blur = np.asarray(Image.fromarray(image).filter(ImageFilter.GaussianBlur(8)))
     ours, blurred = (np.abs(each.astype(int) - image)[fence].mean() for each in (result, blur))
     assert ours < blurred
+
+
+def test_a_fence_leaves_no_ragged_steps_in_an_outline():
+    y, x = np.indices((400, 400))
+    image = np.where(np.hypot(y - 200, x - 200) % 90 < 45, 30, 230).astype(np.uint8)
+    fence = ((x + y) % 40 < 4) | ((x - y) % 40 < 4)
+    places = ndimage.distance_transform_edt(ndimage.binary_dilation(fence), None, False, True)
+    results = seamcarve.remove_object(image * ~fence, fence), image[*places]
+    ours, nearest = (np.square(each.astype(int) - image).mean() for each in results)
+    assert ours < 1.5 * nearest  # With sharp steps it is over twice that.
 
 
 @pytest.mark.parametrize(
