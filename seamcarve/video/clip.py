@@ -60,7 +60,6 @@ def opened(path: str, format: Format) -> Iterator[InputContainer]:
                 "r",
                 "matroska" if matroska else "mov",
                 container_options={"protocol_whitelist": "none"},
-                metadata_errors="surrogateescape",
             )
             stack.enter_context(container)
         # Both demuxers take the end of a file that is cut short for the end of the video.
@@ -84,7 +83,7 @@ def read(
 ) -> Iterator["av.VideoFrame | av.Packet[Any]"]:
     """The main stream's frames, whose times always rise, and the packets of the other streams."""
     stream, last = main_stream(container), None
-    stream.thread_type, stream.thread_count = "AUTO", cores.available()
+    stream.cctx.thread_type, stream.cctx.thread_count = "AUTO", cores.available()
     size, furthest = container.size or 1, 0
     for each in _decoded(container, stream):
         if isinstance(each, av.VideoFrame):

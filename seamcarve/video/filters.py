@@ -80,17 +80,17 @@ def small_frames(clip: Clip, options: RetargetOptions, progress: Progress) -> It
 
     with opened(clip.path, clip.format) as container:
         # Deblocking is a quarter of the decoding, and does not show at this size.
-        main_stream(container).codec_context.options = {"skip_loop_filter": "all"}
+        main_stream(container).cctx.options = {"skip_loop_filter": "all"}
         for each in read(container, progress):
             if isinstance(each, av.VideoFrame):
                 colours = opponent(np.asarray(glance(each).to_ndarray(), np.uint8))
-                yield Frame(each.time, colours, partial(canvas, each))
+                yield Frame(each.time or 0, colours, partial(canvas, each))
 
 
 def framer(
-    clip: Clip, window: Size, inner: Box, video: av.VideoStream, options: RetargetOptions
+    clip: Clip, window: Size, inner: Box, video: av.VideoCodecContext, options: RetargetOptions
 ) -> Chain:
-    """Takes a frame, and the x and y of its window, to one for the stream `video`."""
+    """Takes a frame, and the x and y of its window, to one for the encoder `video`."""
     size = Size(video.width, video.height)
     filters = [
         *_upright(clip, clip.size, "lanczos"),

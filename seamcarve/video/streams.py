@@ -58,9 +58,7 @@ def created(file: BinaryIO, format: Format, source: InputContainer) -> OutputCon
     # MP4 and MOV drop tags like com.apple.quicktime.make, unless all are stored in that way.
     own_tags = any("." in key for key in source.metadata)
     flags = {"fd": str(file.fileno())} | ({"movflags": "use_metadata_tags"} if own_tags else {})
-    return av.open(
-        "fd:", "w", format.codec, container_options=flags, metadata_errors="surrogateescape"
-    )
+    return av.open("fd:", "w", format.codec, container_options=flags)
 
 
 def left_out(clip: Clip, format: Format) -> list[str]:
@@ -105,10 +103,9 @@ def _add_copy(
     try:
         return {stream.index: output.add_stream_from_template(stream)}
     except ValueError:
-        if stream.type == "audio" and converting and stream.codec_context:
-            raise WriteError(
-                f"{format.name} cannot hold its {stream.codec.canonical_name} sound. Write .mkv."
-            ) from None
+        if stream.type == "audio" and converting and stream.cctx:
+            codec = stream.cctx.codec.canonical_name
+            raise WriteError(f"{format.name} cannot hold its {codec} sound. Write .mkv.") from None
         return {}
 
 
@@ -134,7 +131,7 @@ def _tags(tags: dict[str, str], options: Options) -> dict[str, str]:
 def _add_video(
     clip: Clip, main: av.VideoStream, output: OutputContainer, format: Format, size: Size
 ) -> tuple[av.VideoStream, list[str]]:
-    old = codec = main.codec.canonical_name
+    old = codec = main.cctx.codec.canonical_name
     if codec not in ENCODERS or ENCODERS[codec][0] not in output.supported_codecs:
         codec = "vp9" if format == WEBM else "h264"
     if codec == "vp9" and clip.pixels.components[0].bits > 8:
@@ -149,7 +146,8 @@ def _add_video(
         settings["x264-params"] = ":".join(hdr)
     os.environ.setdefault("SVT_LOG", "0")  # It has no other way to be quiet.
 
-    video: Any = output.add_stream(encoder, main.guessed_rate, settings, time_base=main.time_base)
+    stream: Any = output.add_stream(encoder, main.guessed_rate, settings, time_base=main.time_base)
+    video = stream.cctx
     video.width, video.height = size
     video.thread_type, video.thread_count = "AUTO", threads
     pixels, _ = av.codec.find_best_pix_fmt_of_list(
@@ -158,7 +156,7 @@ def _add_video(
     assert pixels
     video.pix_fmt = pixels.name
     for tag in _COLOUR_TAGS:
-        setattr(video, tag, getattr(main, tag))
+        setattr(video, tag, getattr(main.cctx, tag))
     if clip.pixels.is_rgb and not pixels.is_rgb:
         video.colorspace = _BT709
     if codec == "hevc" and format.codec != "matroska":
@@ -172,7 +170,7 @@ def _add_video(
     lost += ["closed captions"] * ("A53_CC" in clip.side_data and codec != "h264")
     lost += ["its interlacing"] * clip.interlaced
     unwritten = _NEVER_WRITTEN | ({} if hdr else _STATIC_HDR)
-    return video, lost + [words for kind, words in unwritten.items() if kind in clip.side_data]
+    return stream, lost + [words for kind, words in unwritten.items() if kind in clip.side_data]
 
 
 def _has_alpha(pixels: av.VideoFormat) -> bool:

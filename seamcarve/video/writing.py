@@ -34,7 +34,7 @@ def write(
     try:
         with opened(clip.path, clip.format) as source, created(file, format, source) as output:
             video, copies, _ = add_streams(clip, source, output, format, size, options)
-            chain = lru_cache(1)(partial(framer, clip, video=video, options=options))
+            chain = lru_cache(1)(partial(framer, clip, video=video.cctx, options=options))
 
             def encode(frame: av.VideoFrame | None) -> None:
                 for packet in video.encode(frame):
@@ -48,7 +48,7 @@ def write(
                     frame.pict_type = 0  # Or the encoder would copy the old choice of keyframes.
                     durations[each.pts] = each.duration
                     encode(frame)
-                elif copy := copies.get(each.stream.index):
+                elif copy := copies.get(each.stream_index):
                     each.stream = copy
                     output.mux(each)
             encode(None)

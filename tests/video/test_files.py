@@ -155,6 +155,12 @@ def test_tags_stay_unless_stripped(cli, clip, words, kept):
     assert probed("b.mp4")["format"]["tags"].keys() & {"title", "artist"} == kept
 
 
+def test_a_tag_that_is_not_utf8_keeps_its_bytes(cli, clip):
+    clip.write_bytes(clip.read_bytes().replace(b"Ours", b"Caf\xe9"))
+    cli("a.mp4 --width 100 -o b.mp4")
+    assert b"Caf\xe9" in clip.with_name("b.mp4").read_bytes()
+
+
 def test_sizes_are_even_and_formats_and_update_work(cli, clip):
     ran = cli("a.mp4 --size 101x101 --format mov")
     assert (ran.paths, "must be even" in ran.err) == (["a_100x100.mov"], True)
