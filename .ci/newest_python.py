@@ -1,6 +1,7 @@
 """Install the newest Python that we support into the folder named, from conda-forge."""
 
 import asyncio
+import os
 import sys
 
 from rattler import VirtualPackage, install, solve
@@ -13,3 +14,4 @@ async def main(folder: str) -> None:
 
 
 asyncio.run(main(sys.argv[1]))
+os._exit(0)  # rattler's threads can abort the process while Python shuts down.
