@@ -187,6 +187,22 @@ def test_grey_with_extra_channels_is_its_first_plane():
     assert result.losses == ("left out extra channels",)
 
 
+@pytest.mark.parametrize(
+    ("kept", "file"),
+    [
+        (3, "ff0a087050a003e80009080000010044004b188b1542a1a1f1011880220038001700"),
+        (4, "ff0a087050480748080000010044004b188b1542a1a1f1011880220038001700"),
+        (2, "ff0a0870504807a0b811080000010034004b188b15c298f8011840110000"),
+    ],
+    ids=["rgb", "rgba", "grey and alpha"],
+)
+def test_only_colour_and_alpha_are_kept_of_more_channels(kept, file):
+    """Each is 4x2, and its channels hold 1, 2, 3 and so on. Not every imagecodecs writes them."""
+    result = read(bytes.fromhex(file))
+    assert np.array_equal(result.frames[0], np.tile(np.arange(1, kept + 1), (2, 4, 1)))
+    assert result.losses == ("left out extra channels",)
+
+
 def with_table(table):
     """PROPHOTO, with a private tag in place of its description."""
     at = PROPHOTO.index(b"desc", 128)

@@ -140,8 +140,8 @@ def _dtype(header: Header) -> np.dtype[np.generic]:
 
 def _finish(frame: Array, header: Header, depth: int, profile: bytes) -> Array:
     """A frame as decoded at `depth`, and in linear light if there is a profile, as a picture's."""
-    if header.colour.grey and header.extra and not header.alpha:  # these come as planes
-        frame = frame[0]
+    if len(header.extra) > bool(header.alpha):
+        frame = _without_extras(frame, header)
     if frame.dtype.kind == "u":
         frame = widen(frame, depth)
     if header.alpha and header.alpha.premultiplied:
@@ -153,6 +153,15 @@ def _finish(frame: Array, header: Header, depth: int, profile: bytes) -> Array:
     if profile and frame.dtype == np.uint16:  # the levels that its bits have
         return widen(to_depth(frame, header.bits), header.bits)
     return frame
+
+
+def _without_extras(frame: Array, header: Header) -> Array:
+    """Colour and alpha. Before 2027, imagecodecs leaves the rest out, or gives grey's as planes."""
+    count = 1 if header.colour.grey else 3
+    if frame.shape != (*header.size[::-1], count + len(header.extra)):
+        return frame[0] if count == 1 and not header.alpha else frame
+    kept = [*range(count), *([count + header.extra.index(header.alpha)] if header.alpha else [])]
+    return frame.take(kept if len(kept) > 1 else 0, axis=2)
 
 
 def _levels(samples: Array, depth: int) -> Array:
