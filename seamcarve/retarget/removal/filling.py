@@ -44,9 +44,10 @@ def inpaint(canvas: Canvas, things: Things, progress: Progress) -> Canvas:
         for frame in canvas.frames:
             protect = protect | ~np.isfinite(np.atleast_3d(frame)).all(axis=2) & ~hole
     picture = canvas.alike(*painted_out(canvas, hole))
-    boxes = list(islice(parts(hole, bounds(hole)), _MANY_PARTS + 1))
+    whole = bounds(hole)
+    boxes = list(islice(parts(hole, whole), _MANY_PARTS + 1))
     if many := len(boxes) > _MANY_PARTS:
-        boxes = list(parts(hole, bounds(hole), _BULK))
+        boxes = list(parts(hole, whole, _BULK))
     work = _Work(picture, things, hole, hole.copy(), protect, thickness, many)
     ends = np.cumsum([0] + [np.count_nonzero(hole[box.slices]) for box in boxes])
     flaws = [

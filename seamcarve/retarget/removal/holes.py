@@ -74,9 +74,9 @@ def parts(hole: Array, box: Box, bulk: int = 1) -> Iterator[Box]:
         gaps.append((spaces.max(), axis, lines[spaces.argmax()] + 1))
     gap, axis, cut = max(gaps)
     if gap <= 2 * (thickness + _LEAST_CELL):
-        cells = block_any(region, max(thickness, _LEAST_CELL))
+        cells, most = block_any(region, max(thickness, _LEAST_CELL)), bulk * _MOST_CELLS
         # Levelling takes time for the whole box, however little of it is hole.
-        if max(int(cells.sum()), cells.size // 8) <= bulk * _MOST_CELLS:
+        if np.count_nonzero(cells) <= most and cells.size <= 8 * most:
             yield box
             return
         axis = Axis(box.width > box.height)

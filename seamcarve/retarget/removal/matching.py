@@ -86,7 +86,7 @@ def _pool(cells: Array, costs: Array, reach: int, more: Array) -> Array:
         maps = np.array([maps[groups == each].sum(axis=0) for each in range(len(cells))])
         found.append(_minima(maps.copy(), count))
         count = min(count * 2, _MOST_MINIMA)
-    pooled = np.zeros((side, side), bool)
+    pooled = np.zeros((side, side), bool)  # A plain np.unique would load numpy.ma.
     pooled[*np.concatenate(found).T] = True
     return np.argwhere(pooled)
 

@@ -62,8 +62,9 @@ def lettering_in(maps: Maps) -> Cells:
 
 def _parted(subject: Cells, heads: Array, maps: Maps) -> Array:
     """Figures that touch are parted along their outlines, and from any large thing beside them."""
-    bodies = _bodies(subject & (maps.figure > _FIGURE.possible) & (maps.outline < _OUTLINE), heads)
-    rest = subject & ~dilate(maps.figure > _FIGURE.possible, 1, 1)
+    figure = maps.figure > _FIGURE.possible
+    bodies = _bodies(subject & figure & (maps.outline < _OUTLINE), heads)
+    rest = subject & ~dilate(figure, 1, 1)
     surely = (maps.subject > _SUBJECT.sure) & (maps.figure < _NO_FIGURE) | (maps.marked > 0)
     seeds, things = label(bodies, corners=False), label(hysteresis(rest, surely, _THING))
     return label(subject, np.where(things, things + seeds.max(), seeds))

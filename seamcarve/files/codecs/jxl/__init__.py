@@ -33,7 +33,7 @@ def probe(stream: BinaryIO) -> Layout:
         count = sum(1 for _ in frames.durations(bits, header))
     extras = ("a gain map",) * (b"jhgm" in boxes)
     extras += ("content credentials",) * (b"jumdc2pa" in boxes.get(b"jumb", b"")[:40])
-    extras += ("extra channels",) * (len(header.extra) > bool(header.alpha))
+    extras += ("extra channels",) * header.has_more_than_alpha
     size = ((1 if header.colour.grey else 3) + bool(header.alpha)) * _dtype(header).itemsize
     return Layout(*header.size, size, count, header.orientation, extras)
 
@@ -140,7 +140,7 @@ def _dtype(header: Header) -> np.dtype[np.generic]:
 
 def _finish(frame: Array, header: Header, depth: int, profile: bytes) -> Array:
     """A frame as decoded at `depth`, and in linear light if there is a profile, as a picture's."""
-    if len(header.extra) > bool(header.alpha):
+    if header.has_more_than_alpha:
         frame = _without_extras(frame, header)
     if frame.dtype.kind == "u":
         frame = widen(frame, depth)

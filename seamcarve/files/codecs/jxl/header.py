@@ -75,6 +75,10 @@ class Header:
     def alpha(self) -> Channel | None:
         return next((channel for channel in self.extra if channel.kind == ALPHA), None)
 
+    @property
+    def has_more_than_alpha(self) -> bool:
+        return len(self.extra) > bool(self.alpha)
+
 
 def read(bits: Reader) -> tuple[Header, Parts]:
     """Leaves the reader at the profile, or else at the padding before the first frame."""
